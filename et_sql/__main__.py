@@ -1,0 +1,3 @@
+from et_sql.cli import main
+
+main()

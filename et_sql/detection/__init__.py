@@ -1,0 +1,1 @@
+"""Finds events and stories."""

@@ -1,0 +1,7 @@
+"""The methods of `Engine` for this package."""
+
+from et_sql.session import Session
+
+
+class Duplicates(Session):
+    """Finds near-duplicate posts."""

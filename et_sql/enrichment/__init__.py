@@ -1,0 +1,1 @@
+"""Finds sentiment and named entities."""

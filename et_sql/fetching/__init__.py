@@ -1,0 +1,1 @@
+"""Collects posts from X, Bluesky and Mastodon."""

@@ -1,0 +1,119 @@
+"""Orders the steps of `sql/` by what they refer to, and runs them into work tables."""
+
+import secrets
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Self
+
+import duckdb
+
+from et_sql import templates
+from et_sql.runner import quoted
+from et_sql.store import Store
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    sql: str
+    needs: tuple[str, ...]
+
+
+class Pipeline:
+    """One run of steps. Its work tables are temporary, and leaving the `with` block drops them.
+
+    A template can use:
+      `ref('name')`     the table of another step, or one of `inputs`; `ref('posts')` is the stored posts
+                        unless `inputs` says otherwise
+      `inline('name')`  another step as a subquery, for one that is not worth a table
+      `stored('name')`  a result table in the database
+      `$name`           one of `values`, bound; `{{ name }}` reads the same value, to choose between forms
+    """
+
+    def __init__(
+        self,
+        store: Store,
+        values: Mapping[str, Any] | None = None,
+        *,
+        inputs: Mapping[str, str] | None = None,
+        variant: str | None = None,
+    ) -> None:
+        self.store = store
+        self.runner = store.runner
+        self.values = dict(values or {})
+        self.inputs = {"posts": store.table("posts"), **(inputs or {})}
+        self.variant = variant
+        self._prefix = f"et_work_{secrets.token_hex(4)}_"
+        self._made: set[str] = set()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with suppress(duckdb.Error):  # in an aborted transaction, the rollback drops them
+            self.drop(*self._made)
+
+    def table(self, name: str) -> str:
+        """The SQL name of a step's table."""
+        return self.inputs.get(name) or quoted(self._prefix + name)
+
+    def plan(self, *names: str) -> list[Step]:
+        """The steps that `names` still need, each after those it refers to."""
+        steps: dict[str, Step] = {}
+
+        def visit(name: str) -> None:
+            if name in steps or name in self.inputs or name in self._made:
+                return
+            step = self.render(name)
+            for need in step.needs:
+                visit(need)
+            steps[name] = step
+
+        for name in names:
+            visit(name)
+        return list(steps.values())
+
+    def make(self, *names: str) -> None:
+        """Make these tables. The steps between are dropped as soon as nothing more reads them."""
+        steps = self.plan(*names)
+        passing = {step.name for step in steps} - set(names)
+        readers = Counter(need for step in steps for need in step.needs)
+        for step in steps:
+            self._run(step)
+            readers.subtract(step.needs)
+            self.drop(*(need for need in step.needs if need in passing and not readers[need]))
+
+    def rows(self, name: str) -> list[Any]:
+        """Make a small step's table and read it."""
+        self.make(name)
+        return self.runner.rows(f"select * from {self.table(name)}")
+
+    def drop(self, *names: str) -> None:
+        for name in names:
+            self.runner.rows(f"drop table if exists temp.main.{self.table(name)}")
+            self._made.discard(name)
+
+    def render(self, name: str) -> Step:
+        needs: dict[str, None] = {}
+
+        def ref(need: str) -> str:
+            needs[need] = None
+            return self.table(need)
+
+        def sql_of(step: str, **arguments: Any) -> str:
+            path = templates.step_path(step, self.variant)
+            helpers = {"ref": ref, "inline": inline, "stored": self.store.table}
+            return templates.render(path, **{**self.values, **helpers, **arguments})
+
+        def inline(step: str, **arguments: Any) -> str:
+            return self.inputs.get(step) or f"(\n{sql_of(step, **arguments)}\n)"
+
+        sql = sql_of(name)
+        return Step(name, sql, tuple(needs))
+
+    def _run(self, step: Step) -> None:
+        self._made.add(step.name)  # first, so that an interrupt cannot leave the table behind
+        sql = f"create temp table {self.table(step.name)} as\n{step.sql}"
+        self.runner.rows(sql, self.values, step=step.name)

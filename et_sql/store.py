@@ -1,0 +1,112 @@
+"""Our schema in the user's database: its tables, their format version, and how results get there."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from et_sql import templates
+from et_sql.errors import EtSqlError
+from et_sql.runner import Runner, literal, quoted
+
+FORMAT_VERSION = 1
+
+# Every object that we make carries this in its comment. One without it is the user's, and is never touched.
+MARK = "[et-sql]"
+
+_COLUMN_COMMENT = re.compile(r"^ +\"?(\w+)\"? [^\n]*? -- ([^\n]+)$", re.MULTILINE)
+
+
+class Store:
+    def __init__(self, runner: Runner, schema: str) -> None:
+        self.runner = runner
+        self.schema = schema
+        self.catalog: str = runner.value("select current_database()")
+        self._installed = False
+
+    def table(self, name: str) -> str:
+        """The full SQL name of a result table."""
+        return quoted(self.catalog, self.schema, name)
+
+    def exists(self) -> bool:
+        """Whether the schema holds our tables. A newer format is refused."""
+        if not self.objects().get("format"):
+            return False
+        version = self.runner.value(f"select version from {self.table('format')}")
+        if version > FORMAT_VERSION:
+            raise EtSqlError(
+                f"This database has stored format {version}, and this et-sql reads up to "
+                f"{FORMAT_VERSION}. Upgrade et-sql to open it."
+            )
+        return True
+
+    def objects(self) -> dict[str, bool]:
+        """The schema's tables and views by lower-case name, and whether each is ours."""
+        values = {"catalog": self.catalog, "schema": self.schema, "mark": MARK}
+        return dict(self.runner.rows(templates.render("queries/schema_objects.sql"), values))
+
+    def require(self) -> None:
+        """For commands that only read."""
+        if not (self._installed or self.exists()):
+            raise EtSqlError(f"There are no posts in the schema {self.schema}. Load some first.")
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """A transaction in which our tables exist. Every change to the database happens inside one."""
+        was_installed = self._installed
+        try:
+            with self.runner.transaction():
+                if not was_installed and not self.exists():
+                    self._install()
+                self._installed = True
+                yield
+        finally:
+            self._installed = was_installed
+
+    def replace(self, name: str, source: str) -> None:
+        """Give a result table the rows of `source`, a table name or a subquery."""
+        self.runner.rows(f"delete from {self.table(name)}")
+        self.append(name, source)
+
+    def append(self, name: str, source: str) -> None:
+        self.runner.rows(f"insert into {self.table(name)} by name from {source}", step=f"store {name}")
+
+    def save_settings(self, job: str, values: Mapping[str, Any]) -> None:
+        """Record the values that a job used, in place of those of its last run."""
+        self.runner.rows(f"delete from {self.table('settings')} where job = $job", {"job": job})
+        self.runner.rows(
+            f"insert into {self.table('settings')} select $job, key, value from json_each($settings)",
+            {"job": job, "settings": json.dumps(values, default=str)},
+        )
+
+    def settings(self, job: str) -> dict[str, Any]:
+        """The values that a job last used; empty if it has not run."""
+        sql = f"select name, value from {self.table('settings')} where job = $job order by name"
+        return {name: json.loads(value or "null") for name, value in self.runner.rows(sql, {"job": job})}
+
+    def _install(self) -> None:
+        tables, views = templates.files_in("schema"), templates.files_in("views")
+        if taken := sorted(self.objects().keys() & {*tables, *views}):
+            raise EtSqlError(
+                f"The schema {self.schema} already has {', '.join(taken)}, which et-sql did not make. "
+                "Choose another schema with --schema."
+            )
+        statements = [f"create schema if not exists {quoted(self.catalog, self.schema)}"]
+        for name, path in tables.items():
+            sql = templates.render(path, this=self.table(name))
+            statements += [sql, *self.comments("table", name, sql)]
+        for name, path in views.items():
+            # A view finds bare names in its own schema, whatever the file is later called.
+            sql = templates.render(path, stored=quoted)
+            statements += [f"create view {self.table(name)} as\n{sql}", *self.comments("view", name, sql)]
+        statements.append(f"insert into {self.table('format')} values ({FORMAT_VERSION})")
+        self.runner.rows("\n;\n".join(statements), step="create the schema")
+
+    def comments(self, kind: str, name: str, sql: str) -> Iterator[str]:
+        """COMMENT statements from a file's own: its first line, and those that follow a table's columns."""
+        summary = sql.partition("\n")[0].removeprefix("-- ")
+        yield f"comment on {kind} {self.table(name)} is {literal(f'{summary} {MARK}')}"
+        if kind == "table":
+            for column, comment in _COLUMN_COMMENT.findall(sql):
+                yield f"comment on column {self.table(name)}.{quoted(column)} is {literal(comment)}"

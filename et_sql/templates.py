@@ -1,0 +1,52 @@
+"""Finds and renders the files of `sql/`."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from et_sql.runner import literal, quoted
+
+_PACKAGE = Path(__file__).parent
+SQL_ROOT = _PACKAGE / "sql" if (_PACKAGE / "sql").is_dir() else _PACKAGE.parent / "sql"
+DATA_ROOT = _PACKAGE / "data"
+
+# These folders hold no steps; their files are asked for by path.
+_NOT_STEPS = frozenset({"formats", "macros", "queries", "schema", "views"})
+
+_environment = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(SQL_ROOT),
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_environment.filters.update(quoted=quoted, literal=literal)
+
+
+def render(path: str, /, **context: Any) -> str:
+    """The SQL of one file, named by its path below `sql/`."""
+    return _environment.get_template(path).render(context).strip()
+
+
+def files_in(folder: str) -> dict[str, str]:
+    """The paths of a folder's files, by name."""
+    return {file.stem: f"{folder}/{file.name}" for file in sorted((SQL_ROOT / folder).glob("*.sql"))}
+
+
+def step_path(name: str, variant: str | None = None) -> str:
+    """The file that makes `name`. Where several do, the one in the folder called `variant`."""
+    paths = _step_paths()[name]
+    [path] = paths if len(paths) == 1 else [path for path in paths if path.parent.name == variant]
+    return path.as_posix()
+
+
+@cache
+def _step_paths() -> dict[str, list[Path]]:
+    paths: dict[str, list[Path]] = {}
+    for file in SQL_ROOT.rglob("*.sql"):
+        path = file.relative_to(SQL_ROOT)
+        if path.parts[0] not in _NOT_STEPS:
+            paths.setdefault(path.stem, []).append(path)
+    return paths

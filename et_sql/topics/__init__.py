@@ -1,0 +1,1 @@
+"""Searches posts and groups the answer."""

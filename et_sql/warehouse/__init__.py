@@ -1,0 +1,1 @@
+"""Keeps results current and exports them."""

@@ -1,0 +1,15 @@
+-- One row per event: one happening.
+create table {{ this }} (
+    event_id integer, -- The event's id. Events and stories never share one.
+    story_id integer, -- The story that it belongs to.
+    rank integer, -- 1 is the most newsworthy.
+    title varchar, -- A headline in the posts' own words.
+    keywords varchar[], -- Its keywords, the strongest first.
+    started_at timestamp, -- When it began, in UTC.
+    peak_at timestamp, -- When it was busiest, in UTC.
+    ended_at timestamp, -- When it ended, in UTC.
+    posts integer, -- Posts that belong to it.
+    expected_posts double, -- Posts that its keywords would have had in that time at their usual rate.
+    authors integer, -- Distinct authors of its posts; NULL if they are not known.
+    score double -- What the rank is ordered by.
+)

@@ -1,0 +1,13 @@
+-- One row per post.
+create table {{ this }} (
+    id varchar, -- The source's id, or a stable generated one.
+    created_at timestamp, -- When it was posted, in UTC.
+    text varchar, -- Its text; for a repost, the original's.
+    author varchar, -- The handle without @, if known.
+    is_repost boolean, -- Whether it passes on someone else's post.
+    lat double, -- Latitude of the post, if known.
+    lon double, -- Longitude of the post, if known.
+    lang varchar, -- The source's language code, if it has one.
+    reposts bigint, -- The source's repost count, if it has one.
+    likes bigint -- The source's like count, if it has one.
+)
