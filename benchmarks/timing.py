@@ -1,0 +1,57 @@
+"""Times whole processes, and the DuckDB word count that they are compared with."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+_WORD_COUNT = """
+import sys, duckdb
+duckdb.execute('''
+    select word, count(*) as uses
+    from (select unnest(string_split(lower(text), ' ')) as word from read_parquet($file))
+    group by word order by uses desc limit 10
+''', {"file": sys.argv[1]}).fetchall()
+"""
+
+
+@dataclass(frozen=True, order=True)
+class Run:
+    seconds: float
+    gigabytes: float
+    notes: str  # what it wrote to stderr
+
+
+def run(*command: object) -> Run:
+    """One process's wall time and peak memory."""
+    with tempfile.TemporaryFile("w+") as notes:
+        started = time.perf_counter()
+        process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=notes)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        process.returncode = os.waitstatus_to_exitcode(status)
+        notes.seek(0)
+        if process.returncode:
+            sys.exit(f"{command} failed:\n{notes.read()}")
+        return Run(seconds, usage.ru_maxrss / 1e6, notes.read())
+
+
+def et_sql(*arguments: object) -> Run:
+    return run(sys.executable, "-m", "et_sql", *arguments)
+
+
+def word_count(parquet: Path) -> Run:
+    return median(lambda: run(sys.executable, "-c", _WORD_COUNT, parquet), times=5)
+
+
+def median(measure: Callable[[], Run], times: int = 3) -> Run:
+    return sorted(measure() for _ in range(times))[times // 2]
+
+
+def show(name: str, measured: Run, baseline: Run) -> None:
+    ratio = measured.seconds / baseline.seconds
+    print(f"{name:<58} {measured.seconds:7.2f} s {ratio:6.1f}x {measured.gigabytes:5.2f} GB", flush=True)
