@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from et_sql.detection.blocks import seconds_in, zone_name
 from et_sql.errors import EtSqlError
+from et_sql.stop_words import stop_words
 
 Method = Literal["default", "paper"]
 Measure = Literal["jaro-winkler", "levenshtein", "needleman-wunsch", "smith-waterman"]
@@ -13,14 +15,56 @@ Measure = Literal["jaro-winkler", "levenshtein", "needleman-wunsch", "smith-wate
 class Settings:
     """A value left at None is chosen from the posts, or by the method or measure."""
 
+    method: Method = "default"
+    block: str | None = None
+    time_zone: str = "UTC"
+    detail: float = 1.0
+
+    languages: tuple[str, ...] | None = None
     stop_words: tuple[str, ...] = ()
+    unigrams: bool = False
+
+    gamma: float | None = None
+    min_frequency: int = 4
+    min_rise: float = 3.0
+
+    co_occurring: int = 25
+    alpha: float | None = None
+    beta: float | None = None
+    threshold: float = 0.6
 
     measure: Measure = "jaro-winkler"
     duplicate_threshold: float | None = None
 
     def __post_init__(self) -> None:
+        _one_of("method", self.method, get_args(Method))
         _one_of("measure", self.measure, get_args(Measure))
-        _share("threshold", self.duplicate_threshold)
+        for name in ("languages", "stop_words"):
+            if (words := getattr(self, name)) is not None:
+                object.__setattr__(self, name, (words,) if isinstance(words, str) else tuple(words))
+        for language in self.languages or ():
+            _one_of("language", language, tuple(code for code in stop_words() if code != "any"))
+        if self.block is not None:
+            seconds_in(self.block)
+        object.__setattr__(self, "time_zone", zone_name(self.time_zone))
+        _between("detail", self.detail, 0.1, 3)
+        _between("minimum frequency", self.min_frequency, 2, 1e9)
+        _between("minimum rise", self.min_rise, 1, 1e9)
+        _between("number of co-occurring bigrams", self.co_occurring, 1, 1000)
+        for name in ("gamma", "alpha", "beta", "threshold"):
+            _between(name, getattr(self, name), 0, 1)
+        if sum(self.blend) == 0:
+            raise EtSqlError("Alpha and beta cannot both be 0.")
+        if self.duplicate_threshold is not None and not 0 < self.duplicate_threshold <= 1:
+            raise EtSqlError(f"The threshold must be above 0 and at most 1, not {self.duplicate_threshold}.")
+
+    @property
+    def blend(self) -> tuple[float, float]:
+        """Alpha and beta: 0.6 and 0.4, or with one of them given, the other is what is left of 1."""
+        if self.beta is None:
+            alpha = 0.6 if self.alpha is None else self.alpha
+            return alpha, round(1 - alpha, 9)
+        return round(1 - self.beta, 9) if self.alpha is None else self.alpha, self.beta
 
 
 def _one_of(name: str, value: str, choices: tuple[str, ...]) -> None:
@@ -28,6 +72,6 @@ def _one_of(name: str, value: str, choices: tuple[str, ...]) -> None:
         raise EtSqlError(f"Unknown {name} {value!r}. Choose from {', '.join(choices)}.")
 
 
-def _share(name: str, value: float | None) -> None:
-    if value is not None and not 0 < value <= 1:
-        raise EtSqlError(f"The {name} must be above 0 and at most 1, not {value}.")
+def _between(name: str, value: float | None, lowest: float, highest: float) -> None:
+    if value is not None and not lowest <= value <= highest:
+        raise EtSqlError(f"The {name} must be from {lowest:,} to {highest:,.0f}, not {value}.")

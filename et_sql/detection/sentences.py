@@ -1,0 +1,16 @@
+"""The patterns that `sql/titles/` finds headlines with."""
+
+from et_sql.detection.tokens import LINK, MENTION
+
+_PICTURE = r"[\p{So}\x{FE0F}\x{200D}\x{1F3FB}-\x{1F3FF}]"
+_TAG = r"#[\p{L}\p{M}\p{N}_]+"
+_SHORT_FORM = r"(?:[A-Z]\.)+|[A-Z][a-z]{1,2}\.|Prof\.|Govt\.|vs\."  # U.S., Dr., Sen.
+
+PATTERNS = {
+    "sentence_break": rf"(?i:{LINK})|\b(?:RT|QT|MT) {MENTION}:?|\(?\bvia {MENTION}\)?| [|•–—-]+ |{_PICTURE}+|[\r。]",
+    "sentence": rf"(?:(?:{_SHORT_FORM}|\S*[^\s.!?…]) +)*\S+",
+    "leading_clutter": rf"^(?:[^\p{{L}}\p{{N}}#@$£€]|{MENTION}:|(?:{MENTION} )+{MENTION}|(?:{_TAG} )+{_TAG}|(?i:#?breaking(?: news)?|update|just in|watch|video|live):)+",
+    "trailing_clutter": rf"(?:(?:[\s,]+(?:{_TAG}|{MENTION})){{2,}}|[\s.,:;|>~*–—-])+$",
+    "personal": r"(?i)\b(?:i|my|me|we|our|you|your|u|lol|omg|wtf|fuck\w*|shit|yo|mi|je|ich|eu)\b",
+    "unfinished": r"…|\.\.|^\p{Ll}|^[^\"“(]*[\"”)][^\"]*$|[“(][^”)]*$",
+}

@@ -1,0 +1,44 @@
+-- One row per event, as stored.
+with spans as (
+    select
+        cluster,
+        min(first_at) as started_at,
+        first(middle_at order by posts desc, slot) as peak_at,
+        max(last_at) as ended_at,
+        sum(posts) as posts
+    from {{ ref('event_slots') }}
+    group by cluster
+),
+
+authors as (
+    select cluster, nullif(count(distinct author), 0) as authors
+    from {{ ref('member_posts') }}
+    group by cluster
+),
+
+usual as (
+    select cluster, least(sum(expected) / sum(frequency), 1) as share
+    from {{ ref('cluster_keywords') }}
+    group by cluster
+)
+
+select
+    event_id,
+    story_id,
+    rank,
+    coalesce(title, array_to_string(keywords[:3], ', ')) as title,
+    keywords,
+    started_at,
+    peak_at,
+    ended_at,
+    posts,
+    round(posts * usual.share, 1) as expected_posts,
+    authors,
+    round(score, 2) as score
+from {{ ref('event_ids') }}
+join spans using (cluster)
+join authors using (cluster)
+join usual using (cluster)
+join {{ ref('keyword_lists') }} using (cluster)
+left join {{ ref('headlines') }} using (cluster)
+order by rank

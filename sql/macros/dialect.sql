@@ -1,0 +1,32 @@
+{#- Expressions of the per-post steps that do not translate between engines. -#}
+
+{#- A 64-bit key. Only its equality matters: nothing is ever ordered by it. -#}
+{% macro key(columns) %}hash({{ columns }}){% endmacro %}
+
+{#- A number drawn from a text, the same on every engine and version. Samples are ordered by it. -#}
+{% macro draw(text) %}md5_number_lower({{ text }}){% endmacro %}
+
+{#- Puts a space in place of each match of `pattern`, and spaces around its first group. -#}
+{% macro blank_out(text, pattern) %}regexp_replace({{ text }}, {{ pattern }}, ' \1 ', 'g'){% endmacro %}
+
+{#- Inside a lambda, IN would try every stop word in turn. A hash table of lists is many times faster. -#}
+{% macro bucket_of(word) %}cast(hash({{ word }}) & 4095 as integer) + 1{% endmacro %}
+
+{% macro is_stop_word(word) -%}
+list_contains($stop_buckets[{{ bucket_of(word) }}], {{ word }})
+{%- endmacro %}
+
+{#- Every run of `size` characters in a word. -#}
+{% macro runs_of(word, size) -%}
+list_transform(range(greatest(length({{ word }}) - {{ size }}, 0) + 1), lambda i: substr({{ word }}, i + 1, {{ size }}))
+{%- endmacro %}
+
+{#- Two select-list columns that give a row for each pair of neighbours in a list. -#}
+{% macro neighbours(items, first, second) -%}
+unnest({{ items }}[:-2]) as {{ first }}, unnest({{ items }}[2:]) as {{ second }}
+{%- endmacro %}
+
+{#- Whole seconds since 1970 on the clock of a time zone, or of UTC. -#}
+{% macro seconds(time, zone=none) -%}
+floor(epoch({% if zone %}timezone({{ zone }}, timezone('UTC', {{ time }})){% else %}{{ time }}{% endif %}))
+{%- endmacro %}

@@ -1,0 +1,26 @@
+{#- How a text becomes words. The patterns are in et_sql/detection/tokens.py. -#}
+{% import 'macros/dialect.sql' as dialect %}
+
+{#- Lower-case words in order, without links, mentions and punctuation. -#}
+{% macro plain_words(text) -%}
+string_split(regexp_replace(lower({{ text }}), $between_words, ' ', 'g'), ' ')
+{%- endmacro %}
+
+{#- The same, five times slower: 7.4 stays whole, and a script without spaces gives overlapping runs of characters. -#}
+{% macro careful_words(text) -%}
+flatten(list_transform(
+    string_split({{ dialect.blank_out('lower(' ~ text ~ ')', '$between_careful_words') }}, ' '),
+    lambda run: case
+        when regexp_matches(run, $ideograph) then {{ dialect.runs_of('run', 2) }}
+        when regexp_matches(run, $unspaced_letter) then {{ dialect.runs_of('run', 5) }}
+        else [run]
+    end
+))
+{%- endmacro %}
+
+{% macro words_of(text) -%}
+list_filter(
+    case when regexp_matches({{ text }}, $needs_care) then {{ careful_words(text) }} else {{ plain_words(text) }} end,
+    lambda word: not {{ dialect.is_stop_word('word') }}
+)
+{%- endmacro %}

@@ -1,0 +1,7 @@
+-- One row per block that has posts: how many, and the sum of its keywords' frequencies (equation 1's divisor).
+select
+    block,
+    count(*) as posts,
+    sum(greatest(len(words) - {{ 0 if unigrams else 1 }}, 0)) as keywords
+from {{ ref('post_words') }}
+group by block

@@ -1,0 +1,5 @@
+-- One row per minute that has posts.
+{% import 'macros/dialect.sql' as dialect %}
+select cast(floor({{ dialect.seconds('created_at') }} / 60) as bigint) as minute, count(*) as posts
+from {{ ref('posts') }}
+group by 1

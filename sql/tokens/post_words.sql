@@ -1,0 +1,12 @@
+-- One row per post: its block, and its words in order without links, mentions and stop words.
+{% import 'macros/blocks.sql' as blocks with context %}
+{% import 'macros/dialect.sql' as dialect %}
+{% import 'macros/words.sql' as words with context %}
+select
+    id as post_id,
+    {{ dialect.draw('id') }} as post,
+    created_at,
+    {{ blocks.block_of('created_at') }} as block,
+    case when author <> '' then {{ dialect.key('lower(author)') }} end as author,
+    {{ words.words_of('text') }} as words
+from {{ ref('posts') }}
