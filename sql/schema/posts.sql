@@ -1,8 +1,9 @@
 -- One row per post.
+{# Compressing the ids and texts would double the time of a load, and slow every job that reads them. #}
 create table {{ this }} (
-    id varchar, -- The source's id, or a stable generated one.
+    id varchar using compression uncompressed, -- The source's id, or a stable generated one.
     created_at timestamp, -- When it was posted, in UTC.
-    text varchar, -- Its text; for a repost, the original's.
+    text varchar using compression uncompressed, -- Its text; for a repost, the original's.
     author varchar, -- The handle without @, if known.
     is_repost boolean, -- Whether it passes on someone else's post.
     lat double, -- Latitude of the post, if known.

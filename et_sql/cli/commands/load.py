@@ -1,0 +1,18 @@
+from et_sql.cli.app import command
+from et_sql.cli.database import Database
+from et_sql.cli.inputs import Inputs
+from et_sql.cli.output import FormatOption, print_json
+from et_sql.errors import EtSqlError
+
+
+@command("Posts")
+def load(inputs: Inputs, database: Database, format: FormatOption = "table") -> None:
+    """Add posts to the database. Without --db, only check that they can be read."""
+    if not inputs.given:
+        raise EtSqlError("Name at least one file to load.")
+    with database.open(has_input=True) as engine:
+        counts = vars(inputs.load_into(engine))
+    if format == "json":
+        print_json(counts)
+    elif format == "csv":
+        print(",".join(counts), ",".join(map(str, counts.values())), sep="\n")

@@ -1,0 +1,59 @@
+"""The options that say where posts come from and how to read them."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from typer import Argument, Option
+
+if TYPE_CHECKING:
+    from et_sql.engine import Engine
+    from et_sql.loading.options import Counts, Options
+
+
+def _option(help: str, *names: str, metavar: str | None = None) -> Any:
+    return Option(*names, help=help, metavar=metavar, rich_help_panel="Input")
+
+
+@dataclass(frozen=True)
+class Inputs:
+    files: Annotated[
+        list[str] | None,
+        Argument(metavar="[FILE]...", help="Files, folders or globs of posts; - is standard input."),
+    ] = None
+    text: Annotated[str | None, _option("The text's column, by name or number.", metavar="COLUMN")] = None
+    time: Annotated[str | None, _option("The time's column.", "--time", metavar="COLUMN")] = None
+    id: Annotated[str | None, _option("The id's column.", metavar="COLUMN")] = None
+    author: Annotated[str | None, _option("The author's column.", metavar="COLUMN")] = None
+    date_order: Annotated[Literal["dmy", "mdy"] | None, _option("How to read dates such as 03/04/2021.")] = (
+        None
+    )
+    input_zone: Annotated[
+        str | None, _option("The zone of times that name none; UTC by default.", metavar="ZONE")
+    ] = None
+    encoding: Annotated[str | None, _option("The files' encoding, if not UTF-8.", metavar="NAME")] = None
+    undated: Annotated[bool, _option("Accept files that have no time column.", "--undated")] = False
+
+    @property
+    def given(self) -> bool:
+        """Whether any input was named."""
+        return bool(self.files)
+
+    def load_into(self, engine: "Engine", *, undated: bool = False) -> "Counts | None":
+        """Load what was named, if anything, and note the counts. A job that needs no times is `undated`."""
+        if not self.files:
+            return None
+        counts = engine.load(*self.files, **self._options(undated))
+        engine.observer.note(f"Posts: {counts}.")
+        return counts
+
+    def _options(self, undated: bool) -> "Options":
+        return {
+            "text": self.text,
+            "time": self.time,
+            "id": self.id,
+            "author": self.author,
+            "date_order": self.date_order,
+            "input_zone": self.input_zone,
+            "encoding": self.encoding,
+            "undated": self.undated or undated,
+        }

@@ -1,0 +1,65 @@
+"""Takes a source's records to clean posts. Files and tables that stay in place share these steps."""
+
+import json
+from dataclasses import dataclass
+from html.entities import name2codepoint
+
+from et_sql.errors import EtSqlError
+from et_sql.loading import formats
+from et_sql.loading.options import DateOrder, Reading
+from et_sql.loading.records import Records, Reject
+from et_sql.pipeline import Pipeline
+
+_ENTITIES = "".join(
+    f"&{name};{chr(code)}" for name, code in {**name2codepoint, "apos": 39}.items() if code != 38
+)
+
+
+@dataclass(frozen=True)
+class Tally:
+    posts: int
+    skipped: int
+    rejected: int
+    without_id: int
+    ids_repeat: bool
+
+
+def prepare(work: Pipeline, records: Records, reading: Reading) -> None:
+    """Give `work` what the step cleaned_posts needs."""
+    mapping = formats.mapping(records, reading)
+    mapped = f"(\nwith records as {_subquery(records.read(work))}\nfrom (\n{mapping}\n)\n)"
+    work.inputs["mapped_posts"] = mapped
+    types = {name: kind for name, kind, *_ in work.runner.rows(f"describe from {mapped}")}
+    work.values.update(types=types, entities=_ENTITIES, zone=reading.input_zone)
+    work.values["date_order"] = reading.date_order or (types.get("time") == "VARCHAR" and _date_order(work))
+
+
+def tally(work: Pipeline) -> Tally:
+    return Tally(*work.rows("load_tally")[0])
+
+
+def rejects(work: Pipeline, records: Records) -> list[Reject]:
+    rows = sorted(work.rows("rejected_records"), key=lambda row: row[0])
+    return records.locate([Reject(records.name, line, reason) for line, reason in rows])
+
+
+def store_rejects(work: Pipeline, found: list[Reject]) -> None:
+    work.values["rejects"] = json.dumps([vars(reject) for reject in found])
+    work.make("new_rejects")
+    work.store.append("rejects", work.table("new_rejects"))
+    work.drop("new_rejects")
+
+
+def _subquery(rows: str) -> str:
+    return rows if rows.startswith("(") else f"(from {rows})"
+
+
+def _date_order(work: Pipeline) -> DateOrder | None:
+    """Decided once for the whole source, by the dates that can be read only one way."""
+    [(day_first, month_first, either)] = work.rows("date_order_evidence")
+    settle = "Say which with --date-order dmy (day first) or --date-order mdy (month first)."
+    if day_first and month_first:
+        raise EtSqlError(f"The date order is unclear: there is both {day_first} and {month_first}. {settle}")
+    if either and not (day_first or month_first):
+        raise EtSqlError(f"The date order is unclear: {either} could be day first or month first. {settle}")
+    return "mdy" if month_first else "dmy"

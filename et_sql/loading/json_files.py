@@ -1,0 +1,157 @@
+"""Reads JSON: a record a line, one array, or pages of an API with the posts inside."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from et_sql.errors import EtSqlError
+from et_sql.loading import columns, formats, unpacking
+from et_sql.loading.options import MAX_NESTING, MAX_RECORD_BYTES, TOO_DEEP, TOO_LARGE, Reading
+from et_sql.loading.records import Records, Reject, file_pattern
+from et_sql.pipeline import Pipeline
+from et_sql.runner import quoted
+
+Keys = tuple[str, ...]
+
+SCRIPT_PREFIX = re.compile(rb"\s*(window\.YTD|Grailbird\.data)\.[\w.]+\s*=")  # X's archives
+_SAMPLE = 200
+_NO_FIELDS = "not a JSON object with the fields of a post"
+
+
+class JsonRecords(Records):
+    def __init__(self, work: Pipeline, name: str, path: Path, reading: Reading, scratch: Path) -> None:
+        if prefix := SCRIPT_PREFIX.match(unpacking.head(path)):
+            with path.open("rb") as file:
+                file.seek(prefix.end())
+                path = unpacking.copy(unpacking.chunks(file), scratch)
+        self._path = path
+        self._layout = _layout(path)
+        self._settings = {"path": file_pattern(path), "layout": self._layout, "limit": MAX_RECORD_BYTES}
+        work.values.update(self._settings, sample=_SAMPLE)
+        records = [_parsed(text) for (text,) in work.rows("json_sample") if text]
+        self._envelope, self._listed, records = _unwrapped(records, reading)
+        self._keys: dict[str, Keys] = {}
+        self._shape: dict[str, Any] = {}
+        super().__init__(name, _samples(records, self._keys), {})
+        if len(records) == _SAMPLE and not self._envelope and not formats.recognise(self.samples):
+            for (late,) in work.rows("json_keys"):  # such as a position, which few posts have
+                if not any(keys[0] == late for keys in self._keys.values()):
+                    self.samples[late], self._keys[late] = "", (late,)
+
+    def field(self, name: str, shape: Any = None) -> str:
+        # A field that the first records lack may still come later.
+        *parents, leaf = self._keys.get(columns.find(name, self._keys) or "", name.split("."))
+        level = self._shape
+        for parent in parents:
+            level = level.setdefault(parent, {})
+        level[leaf] = shape or "varchar"
+        return quoted("cells", *parents, leaf)
+
+    def read(self, work: Pipeline) -> str:
+        shape = self._shape
+        if self._envelope:
+            shape = {self._envelope: [shape] if self._listed else shape}
+        work.values.update(self._settings, types={name: _type(inner) for name, inner in shape.items()})
+        work.values.update(envelope=self._envelope, listed=self._listed, no_fields=_NO_FIELDS)
+        work.make("json_rows")
+        return f"(\n{work.render('json_records').sql}\n)"
+
+    def locate(self, rejects: list[Reject]) -> list[Reject]:
+        if self._layout != "newline_delimited":
+            return rejects
+        located: list[Reject] = []
+        with self._path.open("rb", buffering=2**20) as file:
+            lines = ((number, line) for number, line in enumerate(file, start=1) if not line.isspace())
+            passed = 0
+            for reject in rejects:
+                if ahead := (reject.line or 0) - passed:
+                    number, line = next(islice(lines, ahead - 1, None), (passed + ahead, b"{}"))
+                    passed += ahead
+                reason = _fault(line) if reject.reason == _NO_FIELDS else reject.reason
+                located.append(Reject(self.name, number, reason))
+        return located
+
+
+def _layout(path: Path) -> str:
+    """DuckDB's name for how the records are laid out."""
+    if unpacking.head(path).lstrip().startswith(b"["):
+        return "array"
+    with path.open("rb") as file:
+        for line in islice(iter(lambda: file.readline(MAX_RECORD_BYTES), b""), 20):
+            if len(line) == MAX_RECORD_BYTES:
+                raise EtSqlError(TOO_LARGE)
+            if line.startswith(b"{") and line.rstrip().endswith(b"}"):
+                return "newline_delimited"
+    return "unstructured"
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return json.loads(text, parse_int=str, parse_float=str)
+    except RecursionError:
+        raise EtSqlError(TOO_DEEP) from None
+    except ValueError:  # DuckDB allows a little more, such as a trailing comma
+        return None
+
+
+def _unwrapped(records: list[Any], reading: Reading) -> tuple[str | None, bool, list[Any]]:
+    """The key that holds the posts if the records only wrap them, whether it holds a list, and the posts."""
+
+    def are_posts(found: list[Any]) -> bool:
+        samples = _samples(found, {})
+        return bool(formats.recognise(samples) or columns.candidates("text", samples, reading))
+
+    if are_posts(records):
+        return None, False, records
+    objects = [record for record in records if isinstance(record, dict)]
+    for name in dict.fromkeys(name for record in objects for name in record):
+        values = [record.get(name) for record in objects]
+        items = [item for value in values if isinstance(value, list) for item in value[:_SAMPLE]]
+        if are_posts(items or values):
+            return name, bool(items), items or values
+    return None, False, records
+
+
+def _samples(records: list[Any], keys: dict[str, Keys]) -> dict[str, str]:
+    """A value of each field by its dotted name. The keys that lead to it are put in `keys`."""
+    samples: dict[str, str] = {}
+    for record in records:
+        for path, value in _fields(record, ()) if isinstance(record, dict) else ():
+            name = ".".join(path)
+            if not samples.get(name):
+                samples[name], keys[name] = "" if value is None else str(value)[:100], path
+    parents = {".".join(path[:end]) for path in keys.values() for end in range(1, len(path))}
+    for name in parents & samples.keys():  # null in some records, and an object in others
+        del samples[name], keys[name]
+    return samples
+
+
+def _fields(record: dict[str, Any], path: Keys) -> Iterator[tuple[Keys, Any]]:
+    if len(path) >= MAX_NESTING:
+        raise EtSqlError(TOO_DEEP)
+    for name, value in record.items():
+        if isinstance(value, dict):
+            yield from _fields(value, (*path, name))
+        else:
+            yield (*path, name), "[]" if isinstance(value, list) else value
+
+
+def _type(shape: Any) -> str:
+    if isinstance(shape, dict):
+        return f"struct({', '.join(f'{quoted(name)} {_type(inner)}' for name, inner in shape.items())})"
+    return f"{_type(shape[0])}[]" if isinstance(shape, list) else str(shape)
+
+
+def _fault(line: bytes) -> str:
+    with suppress(RecursionError):
+        try:
+            json.loads(line.decode())
+        except UnicodeDecodeError:
+            return "not UTF-8 text; name the encoding with --encoding"
+        except ValueError as error:
+            return f"not valid JSON: {getattr(error, 'msg', error)}".removesuffix(" starting at")
+    return _NO_FIELDS

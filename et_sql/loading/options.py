@@ -1,0 +1,74 @@
+"""What a user can say about their files, what a load answers, and the limits on input."""
+
+import codecs
+from dataclasses import dataclass
+from typing import Literal, Self, TypedDict
+
+from et_sql.errors import EtSqlError
+
+MAX_RECORD_BYTES = 32 * 2**20
+MAX_NESTING = 100
+TOO_LARGE = f"A record is larger than the limit of {MAX_RECORD_BYTES // 2**20} MB."
+TOO_DEEP = f"A record is nested deeper than the limit of {MAX_NESTING} levels."
+
+DateOrder = Literal["dmy", "mdy"]
+
+
+class Options(TypedDict, total=False):
+    """The fields of `Reading`, as keyword arguments."""
+
+    text: str | int | None
+    time: str | int | None
+    id: str | int | None
+    author: str | int | None
+    date_order: DateOrder | None
+    input_zone: str | None
+    encoding: str | None
+    undated: bool
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How to read what a file does not say itself. A column is given by name, or by number from 1."""
+
+    text: str | int | None = None
+    time: str | int | None = None
+    id: str | int | None = None
+    author: str | int | None = None
+    date_order: DateOrder | None = None
+    input_zone: str | None = None  # of times that name none; UTC if not given
+    encoding: str | None = None
+    undated: bool = False  # accept posts that have no time column
+
+    def __post_init__(self) -> None:
+        if self.date_order not in (None, "dmy", "mdy"):
+            raise EtSqlError("The date order is dmy (day first) or mdy (month first).")
+        try:
+            codecs.decode(b"", self.encoding or "utf-8") + ""
+        except (LookupError, TypeError, ValueError):
+            raise EtSqlError(f"There is no encoding {self.encoding}. Try one such as windows-1252.") from None
+
+    @property
+    def named(self) -> dict[str, str]:
+        """The columns that the user has named, by role."""
+        given = {"text": self.text, "time": self.time, "id": self.id, "author": self.author}
+        return {role: str(column) for role, column in given.items() if column is not None}
+
+
+@dataclass(frozen=True)
+class Counts:
+    """What became of every record."""
+
+    added: int = 0
+    known: int = 0  # stored already, or met earlier in the same load
+    skipped: int = 0  # sound, but not a post
+    rejected: int = 0  # unreadable; see the table rejects
+
+    def __add__(self, other: Self) -> "Counts":
+        return Counts(*(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True)))
+
+    def __str__(self) -> str:
+        return (
+            f"{self.added:,} added, {self.known:,} known already, "
+            f"{self.skipped:,} skipped, {self.rejected:,} rejected"
+        )

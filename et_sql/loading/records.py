@@ -1,0 +1,74 @@
+"""What every reader gives: numbered records, and the SQL for a field of them."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from duckdb.sqltypes import DuckDBPyType
+
+from et_sql import templates
+from et_sql.loading import columns
+from et_sql.pipeline import Pipeline
+from et_sql.runner import literal, quoted
+
+
+@dataclass(frozen=True)
+class Reject:
+    source: str
+    line: int | None
+    reason: str
+
+
+class Records:
+    """The records of one source, with their fields in columns."""
+
+    def __init__(self, name: str, samples: dict[str, str], expressions: Mapping[str, str]) -> None:
+        self.name = name
+        self.samples = samples  # a value of each field, by its dotted name
+        self._expressions = expressions
+
+    def field(self, name: str, shape: Any = None) -> str:
+        """The SQL for a field; NULL if there is none. A list or object needs a `shape`, as in `from_json`."""
+        found = columns.find(name, self._expressions)
+        value = self._expressions[found] if found else "null::varchar"
+        return f"try(from_json({value}::json, {literal(json.dumps(shape))}))" if shape else value
+
+    def read(self, work: Pipeline) -> str:
+        """A subquery with the fields asked for so far, `line`, and the `problem` of a damaged record."""
+        raise NotImplementedError
+
+    def locate(self, rejects: list[Reject]) -> list[Reject]:
+        """The rejects, in order of `line`, with the file and line that a user would look at."""
+        return rejects
+
+
+class Table(Records):
+    """The rows of a table, a query or Parquet files."""
+
+    def __init__(self, work: Pipeline, name: str, rows: str, line: str = "row_number() over ()") -> None:
+        self._sql = templates.render("loading/table_records.sql", rows=rows, line=line)
+        relation = work.runner.relation(f"select * from {rows}")
+        expressions = dict(_leaves(zip(relation.columns, relation.types, strict=True), ()))
+        texts = ", ".join(f"any_value(nullif({value}::varchar, ''))" for value in expressions.values())
+        [values] = work.runner.rows(
+            f"select {texts} from (select cells from (from {rows} limit 20) as cells)"
+        )
+        super().__init__(name, {n: v or "" for n, v in zip(expressions, values, strict=True)}, expressions)
+
+    def read(self, work: Pipeline) -> str:
+        return f"(\n{self._sql}\n)"
+
+
+def _leaves(fields: Iterable[tuple[str, Any]], path: tuple[str, ...]) -> Iterable[tuple[str, str]]:
+    for name, kind in fields:
+        if isinstance(kind, DuckDBPyType) and kind.id == "struct":
+            yield from _leaves(kind.children, (*path, name))
+        else:
+            value = quoted("cells", *path, name)
+            yield ".".join((*path, name)), f"try(decode({value}))" if kind == "blob" else value
+
+
+def file_pattern(path: object) -> str:
+    """A path that DuckDB will not take for a glob."""
+    return "".join(f"[{char}]" if char in "*?[" else char for char in str(path))

@@ -1,0 +1,19 @@
+-- One row per tweet of snscrape. Older versions call the text content.
+-- Recognised by: id, date, renderedContent
+select
+    line,
+    problem,
+    {{ field('id') }} as id,
+    {{ field('date') }} as time,
+    coalesce(
+        {{ field('retweetedTweet.rawContent') }}, {{ field('retweetedTweet.content') }},
+        {{ field('rawContent') }}, {{ field('content') }}
+    ) as text,
+    coalesce({{ field('user.username') }}, {{ field('username') }}) as author,
+    {{ field('retweetedTweet.id') }} is not null as is_repost,
+    {{ field('coordinates.latitude') }} as lat,
+    {{ field('coordinates.longitude') }} as lon,
+    {{ field('lang') }} as lang,
+    {{ field('retweetCount') }} as reposts,
+    {{ field('likeCount') }} as likes
+from records

@@ -1,0 +1,41 @@
+-- One row per tweet or notice of X API v1.1, of an account archive, or of the classic XML.
+-- Recognised by: id_str, created_at, text, truncated
+-- Recognised by: id_str, created_at, full_text, truncated
+-- Recognised by: id, created_at, text, user.screen_name
+-- Recognised by: id, created_at, full_text, user.screen_name
+-- Recognised by: delete.status.id
+-- Recognised by: limit.track
+{% from 'macros/post_places.sql' import position %}
+{% macro fullest(of) -%}
+    {{ field(of ~ 'extended_tweet.full_text') }}, {{ field(of ~ 'full_text') }}, {{ field(of ~ 'text') }}
+{%- endmacro %}
+{% set notices = [
+    'delete.status.id', 'limit.track', 'scrub_geo.user_id', 'status_withheld.id', 'user_withheld.id',
+    'disconnect.code', 'warning.code',
+] %}
+with tweets as (
+    select
+        *,
+        string_split(trim({{ field('geo.point') }}), ' ') as georss,
+        coalesce(
+            {{ field('coordinates.coordinates', ['double']) }}, try_cast([georss[2], georss[1]] as double[])
+        ) as point,
+        {{ field('place.bounding_box.coordinates', [[['double']]]) }}[1] as corners,
+        corners[1] || corners[3] as box
+    from records
+)
+
+select
+    line,
+    -- Asking for the notices' fields tells them from broken lines.
+    case when concat({% for notice in notices %}{{ field(notice) }}, {% endfor %}'') = '' then problem end as problem,
+    coalesce({{ field('id_str') }}::varchar, {{ field('id') }}::varchar) as id,
+    {{ field('created_at') }} as time,
+    coalesce({{ fullest('retweeted_status.') }}, {{ fullest('') }}) as text,
+    {{ field('user.screen_name') }} as author,
+    {{ field('retweeted_status.id') }} is not null as is_repost,
+    {{ position('point', 'box') }},
+    {{ field('lang') }} as lang,
+    {{ field('retweet_count') }} as reposts,
+    {{ field('favorite_count') }} as likes
+from tweets

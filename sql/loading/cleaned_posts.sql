@@ -1,0 +1,99 @@
+-- One row per record of a source: a clean post, one to skip (no text), or one to reject (a reason).
+{% macro given(name, type) -%}
+    {% if name not in types %}null::{{ type }}
+    {%- elif types[name] != 'VARCHAR' or type == 'boolean' %}try_cast({{ name }} as {{ type }})
+    {%- elif type == 'double' %}try_cast(replace(replace({{ name }}, ',', '.'), '−', '-') as double)
+    {%- elif type == 'bigint' %}try_cast(regexp_replace({{ name }}, '[,. ](\d{3})', '\1', 'g') as bigint)
+    {%- else %}{{ name }}{% endif %}
+{%- endmacro %}
+with raw as (
+    select
+        line,
+        problem,
+        {% if types.get('id') in ('DOUBLE', 'FLOAT') %}
+        -- Past this size a floating-point number has lost digits.
+        case when abs(id) < {{ 2 ** (53 if types.id == 'DOUBLE' else 24) }} then rtrim(rtrim(id::varchar, '0'), '.') end as id,
+        {% else %}
+        trim({{ given('id', 'varchar') }}) as id,
+        {% endif %}
+        case when created_at between '0001-01-01' and '9999-12-31' then date_trunc('second', created_at) end as created_at,
+        {% if 'time' in types %}
+        case
+            when created_at between '0001-01-01' and '9999-12-31' then null
+            when coalesce(trim(time::varchar), '') = '' then 'no time'
+            {% if types.time == 'VARCHAR' %}
+            when zone_is_unclear then 'the zone of ' || left(time, 60) || ' is unclear; name it with --input-zone'
+            {% endif %}
+            else 'unreadable time: ' || left(time::varchar, 60)
+        end
+        {%- else %}null::varchar{% endif %} as time_problem,
+        case
+            when contains(text::varchar, '&') then replace(replace(
+                regexp_replace(text::varchar, '&(?:amp;|AMP;|#0*38;|#x0*26;)+', '&', 'g'), '&lt;', '<'
+            ), '&gt;', '>')
+            else text::varchar
+        end as text,
+        trim({{ given('author', 'varchar') }}) as author,
+        {{ given('is_repost', 'boolean') }} as is_repost,
+        {{ given('lat', 'double') }} as lat,
+        {{ given('lon', 'double') }} as lon,
+        nullif({{ given('lang', 'varchar') }}, '') as lang,
+        {{ given('reposts', 'bigint') }} as reposts,
+        {{ given('likes', 'bigint') }} as likes
+    from {{ inline('timed_posts') }}
+),
+
+-- The rarer entities, and line ends as Windows writes them.
+decoded as (
+    select * replace (trim(case
+        when (contains(text, '&') and regexp_matches(text, '&#?\w+;')) or contains(text, chr(13)) then replace(
+            array_to_string(list_transform(
+                regexp_extract_all(text, '&#?\w+;|&|[^&]+'),
+                lambda piece: coalesce(case
+                    when not regexp_full_match(piece, '&#?\w+;') then piece
+                    when piece[2] = '#' then try(chr(nullif(('0' || lower(piece[3:-2]))::integer, 0)))
+                    else nullif(left(split_part({{ entities | literal }}, piece, 2), 1), '')
+                end, piece)
+            ), ''),
+            chr(13) || chr(10), chr(10)
+        )
+        else text
+    end) as text)
+    from raw
+),
+
+trimmed as (
+    select * replace (case
+        when text < ' ' or suffix(text, chr(10)) or suffix(text, chr(13)) or suffix(text, chr(9))
+            then regexp_replace(text, '^[\s\pZ]+|[\s\pZ]+$', '', 'g')
+        else text
+    end as text)
+    from decoded
+),
+
+marked as (
+    select
+        *,
+        case when prefix(text, 'RT @') or prefix(text, 'rt @')
+            then regexp_extract(text, '^(?:(?:RT|rt) @\w+(?:\s?:\s*|\s+))+')
+            else ''
+        end as repost_mark,
+        lat between -90 and 90 and lon between -180 and 180 and (lat <> 0 or lon <> 0) as is_placed
+    from trimmed
+)
+
+select
+    line,
+    case when text <> '' then time_problem else problem end as reason,
+    -- 1.23457E+18 is what a spreadsheet leaves of an id.
+    case when not regexp_full_match(id, '|\d[.,]\d+[eE]\+?\d+|\d[eE]\+\d+|NA|N/A|NaN|nan|None|NULL|null') then id end as id,
+    created_at,
+    case when repost_mark in ('', text) then nullif(text, '') else text[length(repost_mark) + 1:] end as text,
+    nullif(case when prefix(author, '@') then author[2:] else author end, '') as author,
+    coalesce(is_repost, false) or repost_mark <> '' as is_repost,
+    case when is_placed then lat end as lat,
+    case when is_placed then lon end as lon,
+    lang,
+    reposts,
+    likes
+from marked

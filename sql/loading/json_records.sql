@@ -1,0 +1,14 @@
+-- One row per record of a JSON file, or per post inside it if it only wraps posts, with its number.
+select
+    rowid - (select min(rowid) from {{ ref('json_rows') }}) + 1 as line,
+    case when {% for name in types %}{{ name | quoted }} is null and {% endfor %}true
+        then {{ no_fields | literal }}
+    end as problem,
+    {% if listed %}
+    unnest(case when len({{ envelope | quoted }}) > 0 then {{ envelope | quoted }} else [null] end) as cells
+    {% elif envelope %}
+    {{ envelope | quoted }} as cells
+    {% else %}
+    struct_pack({{ types | map('quoted') | join(', ') }}) as cells
+    {% endif %}
+from {{ ref('json_rows') }}

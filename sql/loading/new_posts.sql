@@ -1,0 +1,67 @@
+-- One row per post of a source that is not stored yet, with an id that no other post has.
+{% set digest = "left(md5(concat_ws(chr(31), created_at, author, text)), 16)" %}
+{% set best_first = "created_at, length(text) desc, text, author, is_repost, lat, lon, lang, reposts desc, likes desc" %}
+with readable as not materialized (
+    select * exclude (reason)
+    from {{ ref('cleaned_posts') }}
+    where reason is null and text is not null
+),
+
+identified as not materialized (
+    {% if ids_missing %}
+    select * exclude (line) from readable where id is not null
+    union all
+    -- The same id whenever the file is read. Rows that are alike within one file stay separate.
+    select * exclude (line, digest) replace (
+        concat('g', digest, '-' || nullif(row_number() over (partition by digest, line >> 40 order by lat, lon), 1)) as id
+    )
+    from (select *, {{ digest }} as digest from readable where id is null)
+    {% else %}
+    select * exclude (line) from readable
+    {% endif %}
+)
+
+{% if not ids_repeat %}
+select * from identified
+{% else %}
+,
+known as not materialized (
+    select id, created_at, text, author from {{ ref('posts') if stored_posts else 'identified where false' }}
+),
+
+shared_ids as (
+    select id from identified group by id having count(*) > 1
+    union
+    select id from identified semi join known using (id)
+),
+
+rivals as (
+    select * from identified semi join shared_ids using (id)
+),
+
+-- An id belongs to the stored post that has it, or else to the earliest and fullest.
+holders as (
+    select id, created_at as held_at, text as held_text, author as held_author
+    from known semi join shared_ids using (id)
+    union all
+    select id, created_at, text, author
+    from rivals anti join known using (id)
+    qualify row_number() over (partition by id order by {{ best_first }}) = 1
+),
+
+-- Row numbers, and ids that a spreadsheet has rounded, are shared by different posts. Those get a suffix.
+told_apart as (
+    select rivals.* replace (case
+        when text = held_text and (length(id) >= 10 or created_at is not distinct from held_at) then id
+        when created_at = held_at and not regexp_full_match(id, '\d{15}0{2,}')
+            and (length(id) >= 10 or author is not distinct from held_author) then id
+        else id || '-' || {{ digest }}
+    end as id)
+    from rivals join holders using (id)
+)
+
+select * from identified anti join shared_ids using (id)
+union all
+select * from told_apart anti join known using (id)
+qualify row_number() over (partition by id order by {{ best_first }}) = 1
+{% endif %}

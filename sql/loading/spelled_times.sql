@@ -1,0 +1,100 @@
+-- One row per mapped record whose time is text or a number, with that time in UTC as created_at.
+{# Hours east of UTC. Names with several meanings, such as IST, BST and CST, are left to --input-zone. #}
+{% set zone_names = {
+    'z': 0, 'utc': 0, 'gmt': 0, 'ut': 0, 'wet': 0, 'west': 1, 'cet': 1, 'cest': 2, 'eet': 2, 'eest': 3, 'msk': 3,
+    'wat': 1, 'sast': 2, 'eat': 3, 'pkt': 5, 'wib': 7, 'sgt': 8, 'hkt': 8, 'jst': 9, 'kst': 9, 'awst': 8,
+    'aest': 10, 'aedt': 11, 'nzst': 12, 'nzdt': 13, 'brt': -3, 'est': -5, 'edt': -4, 'cdt': -5, 'mst': -7,
+    'mdt': -6, 'pst': -8, 'pdt': -7, 'akst': -9, 'akdt': -8, 'hst': -10,
+} %}
+{% set clock = 't?(\\d\\d?):(\\d\\d)(?::(\\d\\d))?(?:[.,]\\d+)?\\s*(?:([ap])\\.?m\\b\\.?)?\\s*'
+    ~ '(?:(?:utc|gmt)?([+-])(\\d\\d?):?(\\d\\d)?\\b|([a-z]{1,5})\\b)?' %}
+{% set day_and_month = '%m %d' if date_order == 'mdy' else '%d %m' %}
+with written as (
+    select *, trim(time::varchar) as written
+    from {{ ref('mapped_posts') }}
+),
+
+-- What programs write. Only the other times go through the slower steps below.
+common as (
+    select
+        *,
+        case
+            when regexp_full_match(written, '\d{4}-\d\d-\d\d[T ][\d:.]+(Z|\+00(:?00)?)')
+                then try_cast(written as timestamp)
+            when regexp_full_match(written, '\d{4}-\d\d-\d\d([T ]\d\d:[\d:.]+)?')
+                then {{ from_local('try_cast(written as timestamp)') }}
+            when contains(written, ' +0000 ') then try_strptime(written, '%a %b %d %H:%M:%S +0000 %Y')
+            -- Since 1970, in seconds, milliseconds, microseconds or nanoseconds.
+            when regexp_full_match(written, '(0|\d{9,10}|\d{12,13}|\d{15,16}|\d{18,19})(\.\d*)?') then make_timestamp(
+                left(split_part(written, '.', 1), 9 + (length(split_part(written, '.', 1)) % 3))::bigint * 1000000
+            )
+            when regexp_full_match(written, '\d{8}(T?\d{6})?')
+                then {{ from_local("try_strptime(replace(written, 'T', ''), ['%Y%m%d%H%M%S', '%Y%m%d'])") }}
+            when regexp_full_match(written, '\d{8}T\d{6}Z') then try_strptime(written, '%Y%m%dT%H%M%SZ')
+            -- A spreadsheet's count of days.
+            when regexp_full_match(written, '[3-6]\d{4}([.,]\d+)?') then {{ from_local(
+                "timestamp '1899-12-30' + to_seconds(round(replace(written, ',', '.')::double * 86400))"
+            ) }}
+        end as common
+    from written
+),
+
+others as (
+    select
+        *,
+        case when common is null then regexp_replace(lower(written), '[\x{a0}\x{202f}]|\(.*\)$', ' ', 'g') end as other
+    from common
+),
+
+pieces as (
+    select
+        *,
+        regexp_extract(
+            other, '{{ clock }}', ['hour', 'minute', 'second', 'half', 'sign', 'zone_hours', 'zone_minutes', 'zone']
+        ) as clock,
+        -- The date alone, as three words.
+        trim(regexp_replace(
+            regexp_replace(other, '{{ clock }}', ' '),
+            '(?:(?:st|nd|rd|th)\b|\b(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|at|of)\b|[^\pL\d])+', ' ', 'g'
+        )) as day
+    from others
+),
+
+local_times as (
+    select
+        *,
+        case
+            when regexp_matches(day, '^\d{4} ') then try_strptime(day, ['%Y %m %d', '%Y %b %d', '%Y %B %d'])
+            when regexp_matches(day, ' \d{4}$') then try_strptime(
+                replace(day, 'sept ', 'sep '), ['{{ day_and_month }} %Y', '%b %d %Y', '%d %b %Y', '%B %d %Y', '%d %B %Y']
+            )
+            else try_strptime(day, ['{{ day_and_month }} %y', '%d %b %y', '%b %d %y'])
+        end::date + try(make_time(
+            case
+                when clock.half = '' then coalesce(try_cast(clock.hour as integer), 0)
+                else clock.hour::integer % 12 + if(clock.half = 'p', 12, 0)
+            end,
+            coalesce(try_cast(clock.minute as integer), 0),
+            coalesce(try_cast(clock.second as integer), 0)
+        )) as local_time,
+        case
+            when clock.sign <> '' then (clock.sign || '1')::integer
+                * (clock.zone_hours::integer * 60 + coalesce(try_cast(clock.zone_minutes as integer), 0))
+            else 60 * {{ zone_names.values() | list }}[list_position({{ zone_names | list }}, clock.zone)]
+        end as minutes_east
+    from pieces
+)
+
+select
+    * exclude (written, common, other, clock, day, local_time, minutes_east),
+    case
+        when common is not null then common
+        when minutes_east is not null then local_time - to_minutes(minutes_east)
+        {% if zone %}
+        else {{ from_local('local_time') }}
+        {% else %}
+        when clock.zone = '' then local_time
+        {% endif %}
+    end as created_at,
+    local_time is not null and minutes_east is null and clock.zone <> '' as zone_is_unclear
+from local_times

@@ -1,0 +1,57 @@
+"""Every sample export gives exactly the posts of expected.jsonl."""
+
+import json
+from collections import Counter
+
+import pytest
+from support import FIXTURES
+
+from et_sql import EtSqlError
+from et_sql.loading.options import Counts
+
+FORMATS = FIXTURES / "formats"
+EXPECTED = [json.loads(line) for line in (FORMATS / "expected.jsonl").read_text("utf-8").splitlines()]
+FILES = sorted({post["file"] for post in EXPECTED})
+NEEDS = {
+    "sentiment140.csv": ({"id": 2, "time": 3, "author": 5, "text": 6}, "no header.*--text"),
+    "sheet_ambiguous_dates.csv": ({"date_order": "dmy"}, "date order.*--date-order"),
+    "sheet_windows1252.csv": ({"encoding": "windows-1252"}, "not UTF-8.*--encoding"),
+}
+SKIPPED = {
+    "x_v1_stream.jsonl": 2,
+    "x_v2_pages.jsonl": 1,
+    "x_v2_stream.jsonl": 1,
+    "bluesky_jetstream.jsonl": 5,
+    "reddit_comments.zst": 2,
+}
+
+
+def stored(engine):
+    sql = """
+        select if(id like 'g%', null, id), strftime(created_at, '%Y-%m-%dT%H:%M:%SZ'), text, author,
+            is_repost, round(lat, 6), round(lon, 6)
+        from et.posts
+    """
+    return Counter(engine.runner.rows(sql))
+
+
+def expected(*files):
+    return Counter(tuple(post.values())[1:] for post in EXPECTED if post["file"] in files)
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_sample_gives_its_posts_once(engine, name):
+    options = NEEDS.get(name, [{}])[0]
+    posts, skipped, rejected = expected(name).total(), SKIPPED.get(name, 0), int("cut_off" in name)
+    assert engine.load(FORMATS / name, **options) == Counts(posts, 0, skipped, rejected)
+    assert engine.load(FORMATS / name, **options) == Counts(0, posts, skipped, rejected)
+    assert stored(engine) == expected(name)
+    assert engine.runner.rows("select line from et.rejects") == [(4,)] * rejected
+    assert not engine.runner.rows("from duckdb_tables() where temporary")
+
+
+@pytest.mark.parametrize("name", NEEDS)
+def test_an_ambiguous_sample_is_refused_with_the_option_that_settles_it(engine, name):
+    with pytest.raises(EtSqlError, match=NEEDS[name][1]):
+        engine.load(FORMATS / "kaggle.csv", FORMATS / name)
+    assert not engine.store.exists()
