@@ -1,0 +1,78 @@
+"""What is known of a word before any labelled post is read: its valence and its language."""
+
+import math
+from collections import defaultdict
+
+import wordfreq
+from emosent import EMOJI_SENTIMENT_DICT
+from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+VADER = SentimentIntensityAnalyzer()
+
+# Other scripts are told by their letters. These are wordfreq's languages that share ours.
+LATIN_SCRIPT = "ca cs da de es fi fil fr hu id is it lt lv ms nb nl pl pt ro sh sk sl sv tr vi"
+MOST_COMMON = {"de", "es", "fil", "fr", "id", "it", "nl", "pt", "tr"}
+RAREST = 3e-7  # the frequency of a word that a language's list lacks
+
+# Model-labelled: common symbols that the emoji ranking lacks and whose names mislead.
+UNRATED = {
+    1: "<3 🥰 🤩 🥳 🤗 🧡 🤍 🫶 ^_^ ^^ (:",
+    0.5: "🤣 🙂 🤞 🤝 🤘 🔥",
+    -0.5: "🙄 🤦 🤥 🤡 🤒 🤕 🥴 -_-",
+    -1: "</3 🤬 🤮 🤢 🖕 ☹ 🙁",
+}
+
+# Mentioning a group of people is no opinion, whatever the labelled posts say of that group.
+GROUPS = "gay lesbian trans transgender queer black white woman women man men immigrant refugee migrant"
+
+
+def word_valences() -> dict[str, float]:
+    """From -4 to 4."""
+    return {word.lower(): valence for word, valence in VADER.lexicon.items()}
+
+
+def emoji_valences() -> dict[str, float]:
+    """From about -1 to 1: how the posts that use an emoji were rated, plus the valence of its name."""
+    valences: dict[str, float] = defaultdict(float)
+    for emoji, name in VADER.emojis.items():
+        if len(emoji) == 1:
+            valences[emoji] = VADER.polarity_scores(name)["compound"]
+    for emoji, rated in EMOJI_SENTIMENT_DICT.items():
+        # Posts with any emoji lean positive, and a rare emoji's rating is mostly noise.
+        trust = rated["occurrences"] / (rated["occurrences"] + 30)
+        valences[emoji] = (1 - 0.7 * trust) * valences[emoji] + 1.5 * trust * (
+            rated["sentiment_score"] - 0.15
+        )
+    for valence, symbols in UNRATED.items():
+        valences.update(dict.fromkeys(symbols.split(), valence))
+    return {symbol: valence for symbol, valence in valences.items() if symbol[1:] or ord(symbol) >= 0x2600}
+
+
+def english_words() -> list[str]:
+    return [word for word in wordfreq.top_n_list("en", 40_000) if word.replace("'", "").isalpha()]
+
+
+def english_odds() -> dict[str, float]:
+    """The log-odds that a word is English and not of the language that uses it most."""
+    english = wordfreq.get_frequency_dict("en", "small")
+    words = set(english_words())
+    elsewhere: dict[str, float] = defaultdict(float)
+    for language in LATIN_SCRIPT.split():
+        words.update(wordfreq.top_n_list(language, 6000 if language in MOST_COMMON else 1000))
+        if language != "fil":  # written with so much English that its list would claim every English word
+            for word, frequency in wordfreq.get_frequency_dict(language, "small").items():
+                elsewhere[word] = max(elsewhere[word], frequency)
+    for word, frequency in wordfreq.get_frequency_dict("fil").items():
+        if frequency > 3 * english.get(word, 0):
+            elsewhere[word] = max(elsewhere[word], frequency)
+    return {
+        word: _evidence(english.get(word, RAREST) / max(elsewhere[word], RAREST)) / (1 if word[1:] else 3)
+        for word in words
+        if word.replace("'", "").isalpha()
+    }
+
+
+def _evidence(ratio: float) -> float:
+    """One of many languages is bound to use a name more than English does, so a small lead is no sign."""
+    odds = max(-5, min(5, math.log(ratio)))
+    return 0.7 + (odds if odds > 0 else 1.6 * min(0, odds + 1.5))
