@@ -1,0 +1,9 @@
+-- One row per distinct cleaned text, in order of its claim to be kept: whole before cut, original before repost.
+select
+    text_id,
+    clean,
+    clauses,
+    is_cut,
+    row_number() over (order by is_cut, if(is_cut, -length(clean), 0), is_repost, created_at, text_id) as claim
+from {{ ref('compared_posts') }}
+where post_id = text_id

@@ -1,0 +1,159 @@
+from datetime import timedelta
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import START, add_posts
+
+from et_sql import Engine, EtSqlError, Settings
+from et_sql.duplicates import find_duplicates
+from et_sql.duplicates.measures import MEASURES
+from et_sql.pipeline import Pipeline
+
+NEWS = "Strong earthquake shakes the coast of Chile, 12 dead as rescue teams search collapsed buildings"
+COPIES = [
+    NEWS,
+    NEWS.upper(),
+    f"RT @wire: {NEWS}",
+    f"RT @reader: RT @wire {NEWS}",
+    f"“@wire: {NEWS}”",
+    f"@friend @other {NEWS}",
+    f"BREAKING: {NEWS}",
+    f"{NEWS} via @wire",
+    f"{NEWS} (via @wire) https://t.co/abc123",
+    f"{NEWS} 😢 #earthquake #prayers",
+    f"{NEWS} - Daily Planet",
+    NEWS.replace(" the ", " "),
+    f"RT @wire: {NEWS} htt…",
+    *(f"RT @wire: {NEWS[:end]}{mark}" for end in (58, 61, 70, 80) for mark in ("…", "... http://t.co/x")),
+]
+DIFFERENT = [
+    (NEWS, NEWS.replace("12", "210")),
+    (NEWS, NEWS.replace("12", "twelve")),
+    (NEWS, NEWS.replace("Chile", "China")),
+    (NEWS, f"{NEWS}. 40 missing"),
+    (NEWS, f"{NEWS}. Not true!"),
+    (NEWS, f"{NEWS} #hoax"),
+    (f"{NEWS} #Smallville", f"{NEWS} #Bigville"),
+    ("Magnitude 6.1 quake felt across the region", "Magnitude 61 quake felt across the region"),
+    ("Temperatures will reach -5 degrees tonight", "Temperatures will reach 5 degrees tonight"),
+    ("Train fares rise by $5 from next month", "Train fares rise by £5 from next month"),
+    ("Ferry disaster death toll rises to 12...", "Ferry disaster death toll rises to 120"),
+    ("The harbour bridge is closed to traffic", "The harbour bridge is not closed to traffic"),
+    ("The harbour bridge is closed to traffic", "The harbour bridge isn’t closed to traffic"),
+    ("El puente del puerto está cerrado", "El puente del puerto no está cerrado"),
+    ("Most portowy jest dzisiaj zamknięty", "Most portowy nie jest dzisiaj zamknięty"),
+    ("Oil prices go up after the summit", "Oil prices go down after the summit"),
+    ("volcano erupts overnight in iceland", "volcano erupts overnight in ireland"),
+    ("Heavy fighting reported in Sudan today", "Heavy fighting reported in South Sudan today"),
+    ("Army seizes power in Niger", "Army seizes power in Nigeria"),
+    ("Large explosion reported in Boston...", "Large explosion reported in Austin..."),
+    ("Storm closes schools in Portland, OR", "Storm closes schools in Portland, ME"),
+    ("Flights from London to Paris grounded", "Flights from Paris to London grounded"),
+    ("Tornado warning issued tonight", "Tornado warning issued tonight for Smallville"),
+    ("Lockdown starts tonight 🇮🇹", "Lockdown starts tonight 🇪🇸"),
+    (
+        "@mayor has resigned after weeks of protests over the budget",
+        "@sheriff has resigned after weeks of protests over the budget",
+    ),
+    ("I love you", "I love it"),
+    ("https://t.co/a", "https://t.co/b"),
+    ("@friend https://t.co/a", "@friend https://t.co/b"),
+    ("😢", "😢"),
+    ("it is what it is", "it is what it is"),
+    ("", None),
+]
+
+
+def folded(engine, settings=None):
+    return {post: kept for post, kept, _ in engine.dedupe(settings).fetchall()}
+
+
+@pytest.mark.parametrize("measure", MEASURES)
+def test_copies_fold_into_the_original(engine, measure):
+    add_posts(engine, [f"{NEWS} http://t.co/first", *COPIES])
+    assert folded(engine, Settings(measure=measure)) == {str(n + 2): "1" for n in range(len(COPIES))}
+    assert engine.runner.value("select count(*) from et.posts") == len(COPIES) + 1
+
+
+@pytest.mark.parametrize("pair", DIFFERENT)
+def test_different_news_is_not_folded_at_any_threshold(engine, pair):
+    add_posts(engine, pair)
+    assert folded(engine, Settings(duplicate_threshold=0.01)) == {}
+
+
+def test_a_whole_original_is_kept_before_an_earlier_cut_or_repost(engine):
+    add_posts(engine, [f"{NEWS[:70]}…", f"RT @wire: {NEWS}", {"text": NEWS, "is_repost": True}, NEWS])
+    assert folded(engine) == {"1": "4", "2": "4", "3": "4"}
+
+
+def test_a_cut_copy_does_not_join_two_different_endings(engine):
+    start = "Rescue teams search collapsed buildings after the earthquake"
+    add_posts(engine, [f"{start}…", f"{start}: 12 dead", f"{start}: 210 dead"])
+    assert folded(engine) == {"1": "2"}
+
+
+@pytest.mark.parametrize("measure", MEASURES)
+def test_similarity_is_the_measure_of_the_cleaned_texts(engine, measure):
+    add_posts(engine, ["The river floods the old town", "RT @a: River floods old town! #weather t.co/x"])
+    expected = MEASURES[measure]("river floods old town weather", "river floods old town")
+    assert engine.dedupe(Settings(measure=measure)).fetchall() == [("2", "1", expected)]
+
+
+def test_threshold_decides_and_is_stored(engine):
+    add_posts(engine, [NEWS, f"{NEWS} #prayers", f"RT @wire: {NEWS}"])
+    assert folded(engine) == {"2": "1", "3": "1"}
+    assert folded(engine, Settings(duplicate_threshold=1)) == {"3": "1"}
+    add_posts(engine, [{"id": "4", "text": f"{NEWS} #sad", "created_at": START + timedelta(days=1)}])
+    assert engine.dedupe_new().fetchall() == [("3", "1", 1)]
+    assert engine.store.settings("dedupe")["duplicate_threshold"] == 1
+
+
+texts = st.builds(
+    lambda before, story, after, cut: (text := before + story + after)[:cut] + "…" * (cut < len(text)),
+    st.sampled_from(["", "", "RT @wire: ", "Wow! ", "Look: "]),
+    st.sampled_from([NEWS, NEWS.replace("12", "13"), "River floods old town", "so it is"]),
+    st.sampled_from(["", " #sad", " #sad #news", " #news", ". 9 hurt"]),
+    st.sampled_from([40, 60, 999, 999]),
+)
+
+
+@settings(max_examples=12)
+@given(st.lists(texts, min_size=8, max_size=25), st.randoms())
+def test_adding_posts_in_any_order_gives_one_result_without_chains(texts, random):
+    posts = [{"id": str(n), "text": text, "created_at": START} for n, text in enumerate(texts)]
+    with Engine() as whole, Engine() as stepwise:
+        add_posts(whole, posts)
+        expected = whole.dedupe().fetchall()
+        random.shuffle(posts)
+        for part in (posts[:5], posts[5:]):
+            add_posts(stepwise, part)
+            found = stepwise.dedupe_new().fetchall()
+    assert found == expected
+    repeats = [post for post, _, _ in found]
+    assert len(repeats) == len(set(repeats))
+    assert not set(repeats) & {kept for _, kept, _ in found}
+
+
+@pytest.mark.parametrize("ending", ["", "…"])
+def test_a_flood_from_one_template_gives_few_candidates(engine, ending):
+    add_posts(engine, [f"Claim your free prize today, winner {n} #lucky{ending}" for n in range(2000)])
+    with Pipeline(engine.store) as pipeline:
+        find_duplicates(pipeline, Settings())
+        assert pipeline.rows("duplicates") == pipeline.rows("candidate_copies") == []
+
+
+def test_some_posts_of_a_read_only_database(tmp_path):
+    with Engine(tmp_path / "posts.duckdb") as engine:
+        add_posts(engine, [NEWS] * 3)
+    some = {"posts": "(from et.posts where id > '1')"}
+    with Engine(tmp_path / "posts.duckdb", read_only=True) as engine:
+        with Pipeline(engine.store, inputs=some) as pipeline:
+            find_duplicates(pipeline, Settings())
+            assert pipeline.rows("duplicates") == [("3", "2", 1)]
+        assert engine.runner.rows("from duckdb_tables() where temporary") == []
+
+
+def test_no_posts_is_an_error(engine):
+    with pytest.raises(EtSqlError, match="no posts"):
+        engine.dedupe()
