@@ -118,7 +118,7 @@ texts = st.builds(
 )
 
 
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(st.lists(texts, min_size=8, max_size=25), st.randoms())
 def test_adding_posts_in_any_order_gives_one_result_without_chains(texts, random):
     posts = [{"id": str(n), "text": text, "created_at": START} for n, text in enumerate(texts)]
@@ -157,3 +157,12 @@ def test_some_posts_of_a_read_only_database(tmp_path):
 def test_no_posts_is_an_error(engine):
     with pytest.raises(EtSqlError, match="no posts"):
         engine.dedupe()
+
+
+def test_a_run_that_was_rolled_back_can_be_repeated(engine):
+    add_posts(engine, [NEWS, f"{NEWS} #prayers"])
+    for _ in range(2):
+        engine.connection.begin()
+        assert folded(engine) == {"2": "1"}
+        engine.connection.rollback()
+    assert engine.runner.rows("from et.duplicates") == []

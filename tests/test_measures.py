@@ -81,12 +81,9 @@ def test_registering_twice_on_a_read_only_database(tmp_path):
         assert engine.runner.value("select et_levenshtein(text, 'hallo') from et.posts") == 0.8
 
 
-def test_functions_outlive_a_rollback_and_the_cursor_that_registered_them():
+def test_functions_outlive_the_cursor_that_registered_them():
     connection = duckdb.connect()
     with connection.cursor() as cursor:
-        cursor.begin()
-        Engine(cursor).register_functions()
-        cursor.rollback()
         Engine(cursor).register_functions()
     Engine(connection).register_functions()
     assert connection.sql("select et_levenshtein('a', 'a')").fetchall() == [(1,)]

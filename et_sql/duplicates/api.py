@@ -2,7 +2,7 @@
 
 import duckdb
 
-from et_sql.duplicates.search import prepare, threshold
+from et_sql.duplicates.search import find_duplicates, step_values, threshold
 from et_sql.pipeline import Pipeline
 from et_sql.session import Session
 from et_sql.settings import Settings
@@ -18,8 +18,7 @@ class Duplicates(Session):
         settings = settings or Settings()
         self.store.require()
         with self.store.writing(), Pipeline(self.store) as pipeline:
-            prepare(pipeline, settings)
-            pipeline.make("indexed_posts", "duplicates")
+            find_duplicates(pipeline, settings, "indexed_posts")
             self.store.replace("duplicate_index", pipeline.table("indexed_posts"))
             self.store.replace("duplicates", pipeline.table("duplicates"))
             used = {"measure": settings.measure, "duplicate_threshold": threshold(settings)}
@@ -32,18 +31,18 @@ class Duplicates(Session):
         stored = self.store.settings(JOB)
         if not stored:
             return self.dedupe()
-        settings = Settings(**stored | {"stop_words": tuple(stored["stop_words"])})
-        with self.store.writing(), Pipeline(self.store) as new, Pipeline(self.store) as affected:
-            prepare(new, settings)
+        settings = Settings(stop_words=tuple(stored.pop("stop_words")), **stored)
+        with self.store.writing(), Pipeline(self.store, step_values(settings)) as new, Pipeline(self.store) as affected:
             new.make("unindexed_posts")
             new.inputs["posts"] = new.table("unindexed_posts")
             new.make("indexed_posts")
             self.store.append("duplicate_index", new.table("indexed_posts"))
             new.make("affected_posts")
             affected.inputs["posts"] = posts = new.table("affected_posts")
-            affected.values = new.values
-            affected.make("duplicates")
-            self.runner.rows(f"delete from {self.store.table('duplicates')} where post_id in (select id from {posts})")
+            find_duplicates(affected, settings)
+            self.runner.rows(
+                f"delete from {self.store.table('duplicates')} where post_id in (select id from {posts})"
+            )
             self.store.append("duplicates", affected.table("duplicates"))
         return self.read("duplicate_posts")
 
@@ -52,7 +51,7 @@ class Duplicates(Session):
         return self.read("duplicate_groups")
 
     def register_functions(self) -> None:
-        """Make `et_jaro_winkler`, `et_levenshtein`, `et_needleman_wunsch` and `et_smith_waterman` callable."""
+        """Give SQL `et_jaro_winkler`, `et_levenshtein`, `et_needleman_wunsch` and `et_smith_waterman`."""
         from et_sql.duplicates import measures
 
         measures.register(self.runner)

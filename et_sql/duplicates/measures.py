@@ -1,8 +1,11 @@
 """The paper's four string measures, each as a similarity from 0 (nothing alike) to 1 (the same)."""
 
-from collections.abc import Callable
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from os.path import commonprefix
 
+import duckdb
 from rapidfuzz.distance import Jaro, Levenshtein, SmithWaterman
 
 from et_sql.runner import Runner
@@ -45,15 +48,27 @@ MEASURES: dict[Measure, Callable[[str, str], float]] = {
 }
 
 
-def sql_name(measure: Measure) -> str:
-    return f"et_{MEASURES[measure].__name__}"
-
-
 def register(runner: Runner) -> None:
     """Make the measures callable in SQL. Nothing is written to the database."""
     # Asking first, since a refused registration would abort an open transaction.
     sql = "select function_name from duckdb_functions() where starts_with(function_name, 'et_')"
     known = {name for (name,) in runner.rows(sql)}
     for measure, function in MEASURES.items():
-        if sql_name(measure) not in known:
-            runner.connection.create_function(sql_name(measure), function, ["varchar", "varchar"], "double")
+        if (name := f"et_{function.__name__}") not in known:
+            _create(runner.connection, name, measure)
+
+
+@contextmanager
+def temporary_function(runner: Runner, measure: Measure) -> Iterator[str]:
+    """A measure under a name of its own. A connection cannot reuse a name that a rollback took away."""
+    name = f"et_work_{secrets.token_hex(4)}"
+    _create(runner.connection, name, measure)
+    try:
+        yield name
+    finally:
+        with suppress(duckdb.Error):  # in an aborted transaction, the rollback removes it
+            runner.connection.remove_function(name)
+
+
+def _create(connection: duckdb.DuckDBPyConnection, name: str, measure: Measure) -> None:
+    connection.create_function(name, MEASURES[measure], ["varchar", "varchar"], "double")

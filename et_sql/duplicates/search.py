@@ -22,21 +22,16 @@ def threshold(settings: Settings) -> float:
     return settings.duplicate_threshold or THRESHOLDS[settings.measure]
 
 
-def find_duplicates(pipeline: Pipeline, settings: Settings) -> None:
-    """Make the work table `duplicates` for the pipeline's posts. It needs no write access."""
-    prepare(pipeline, settings)
-    pipeline.make("duplicates")
+def find_duplicates(pipeline: Pipeline, settings: Settings, *also: str) -> None:
+    """Make the work table `duplicates` for the pipeline's posts, and `also` those. It writes nothing else."""
+    from et_sql.duplicates.measures import temporary_function
+
+    with temporary_function(pipeline.runner, settings.measure) as function:
+        pipeline.values |= step_values(settings) | {"measure_function": function}
+        pipeline.make(*also, "duplicates")
 
 
-def prepare(pipeline: Pipeline, settings: Settings) -> None:
-    """Give a pipeline the values and functions that the steps use."""
-    from et_sql.duplicates import measures
-
-    measures.register(pipeline.runner)
-    pipeline.values |= {"measure_function": measures.sql_name(settings.measure), **_values(settings)}
-
-
-def _values(settings: Settings) -> dict[str, Any]:
+def step_values(settings: Settings) -> dict[str, Any]:
     ignored = ignored_words(settings.stop_words)
     return {
         "least_similarity": threshold(settings),

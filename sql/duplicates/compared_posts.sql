@@ -6,5 +6,5 @@ with shared as (
 )
 
 select *, first_value(post_id) over (partition by clean order by is_cut, is_repost, created_at, post_id) as text_id
-from {{ ref('cleaned_posts') }}
+from {{ ref('comparable_posts') }}
 semi join shared using (post_id)

@@ -2,7 +2,7 @@
 {% from 'macros/duplicates.sql' import harmless %}
 with starts as (
     select post_id, clauses, clean, unnest(range(least(len(clauses), $added_words + 1))) as skipped
-    from {{ ref('cleaned_posts') }}
+    from {{ ref('comparable_posts') }}
 ),
 
 tails as (
