@@ -32,7 +32,11 @@ class Duplicates(Session):
         if not stored:
             return self.dedupe()
         settings = Settings(stop_words=tuple(stored.pop("stop_words")), **stored)
-        with self.store.writing(), Pipeline(self.store, step_values(settings)) as new, Pipeline(self.store) as affected:
+        with (
+            self.store.writing(),
+            Pipeline(self.store, step_values(settings)) as new,
+            Pipeline(self.store) as affected,
+        ):
             new.make("unindexed_posts")
             new.inputs["posts"] = new.table("unindexed_posts")
             new.make("indexed_posts")
