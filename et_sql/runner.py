@@ -85,7 +85,7 @@ def bound_values(sql: str, values: Values | None) -> dict[str, Any]:
     """The values that `sql` names. DuckDB refuses any others."""
     if not values:
         return {}
-    return {name: values[name] for name in _PARAMETER.findall(sql) if name}
+    return {name: values[name] for name in _PARAMETER.findall(sql) if name in values}
 
 
 def quoted(*names: str) -> str:

@@ -1,6 +1,7 @@
 """The connection, schema and observer that every part of `Engine` shares."""
 
 from os import PathLike, fspath
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
@@ -8,7 +9,7 @@ import duckdb
 
 from et_sql import templates
 from et_sql.errors import EtSqlError
-from et_sql.runner import Observer, Runner
+from et_sql.runner import Observer, Runner, literal, quoted
 from et_sql.store import Store
 
 Database = duckdb.DuckDBPyConnection | str | PathLike[str] | None
@@ -37,10 +38,12 @@ class Session:
         if isinstance(database, duckdb.DuckDBPyConnection):
             self.connection = database
         else:
-            self.connection = self._connect(database, read_only, memory_limit, threads)
+            self.connection = self._connect(database, schema, read_only, memory_limit, threads)
         self.observer = observer or Observer()
         self.runner = Runner(self.connection, self.observer)
         self.store = Store(self.runner, schema)
+        if database is not None:
+            self._attach_source()
 
     def __enter__(self) -> Self:
         return self
@@ -61,12 +64,43 @@ class Session:
         sql = templates.render(f"queries/{name}.sql", stored=self.store.table, **values)
         return self.runner.relation(sql, values)
 
+    def attach(self, file: str | PathLike[str], name: str | None = None) -> str:
+        """Open another database for reading, unless it is open already, and give its name in SQL."""
+        path = Path(file).resolve()
+        attached = dict(self.runner.rows("select lower(database_name), path from duckdb_databases()"))
+        name = name or path.stem
+        while name.lower() in {*attached, self.store.schema.lower(), "main"}:
+            name += "_source"
+        try:
+            if not any(other and Path(other).resolve() == path for other in attached.values()):
+                self.runner.rows(f"attach {literal(str(path))} as {quoted(name)} (type duckdb, read_only)")
+        except duckdb.Error as error:
+            raise _cannot_open(file, error) from error
+        opened = self.runner.rows("select database_name, path from duckdb_databases() where path is not null")
+        return next(str(name) for name, other in opened if Path(other).resolve() == path)
+
+    def _attach_source(self) -> None:
+        """Posts that stay in another database are read through it. The results open without it."""
+        source = self.store.settings("source") if self.store.exists() else {}
+        if source.get("database"):
+            try:
+                self.attach(source["database"], source["catalog"])
+            except EtSqlError as error:
+                self.observer.note(f"The posts cannot be read. {error}")
+
     def _connect(
-        self, path: str | PathLike[str] | None, read_only: bool, memory_limit: str | None, threads: int | None
+        self,
+        path: str | PathLike[str] | None,
+        schema: str,
+        read_only: bool,
+        memory_limit: str | None,
+        threads: int | None,
     ) -> duckdb.DuckDBPyConnection:
         config: dict[str, Any] = {"autoinstall_known_extensions": False}
-        if path is None:
-            # Left to itself, DuckDB would spill into the working folder.
+        # DuckDB names a database after its file, and in et.duckdb could not tell what et.events means.
+        renamed = path is not None and Path(path).name.partition(".")[0].lower() == schema.lower()
+        if path is None or renamed or read_only:
+            # Left to itself, DuckDB would spill into the working folder, or beside a file that is only read.
             self._spill = TemporaryDirectory(prefix="et-sql-")
             config["temp_directory"] = self._spill.name
         if memory_limit:
@@ -74,8 +108,31 @@ class Session:
         if threads:
             config["threads"] = threads
         try:
-            connection = duckdb.connect(fspath(path or ":memory:"), read_only=read_only, config=config)
+            if path and renamed:
+                connection, name = duckdb.connect(config=config), quoted(f"{schema}_db")
+                mode = " (read_only)" if read_only else ""
+                connection.execute(
+                    f"attach {literal(fspath(path))} as {name}{mode}; use {name}; detach memory"
+                )
+            else:
+                connection = duckdb.connect(fspath(path or ":memory:"), read_only=read_only, config=config)
         except duckdb.Error as error:
-            raise EtSqlError(f"Cannot open {path or 'a scratch database'}: {error}") from error
+            raise _cannot_open(path or "a scratch database", error) from error
+        stored = "select path from duckdb_databases() where database_name = current_database()"
+        if path and Path(path).is_file() and connection.execute(stored).fetchall() == [(None,)]:
+            # DuckDB shows a CSV or Parquet file in a database that would vanish with all that we store.
+            connection.close()
+            raise EtSqlError(f"{path} is not a DuckDB database. Files of posts are given without --db.")
         connection.execute("set enable_progress_bar = false; set TimeZone = 'UTC'")
         return connection
+
+
+def _cannot_open(path: object, error: duckdb.Error) -> EtSqlError:
+    if "Could not set lock" in str(error):
+        return EtSqlError(f"Another process is using {path}. Try again when it has finished.")
+    if "Permission denied" in str(error) or "Read-only file system" in str(error):
+        return EtSqlError(
+            f"There is no permission to open {path} for this. To analyse a database that can only be read, "
+            "name it with --source, and another for the results with --db."
+        )
+    return EtSqlError(f"Cannot open {path}: {error}")

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -71,6 +71,11 @@ class Store:
 
     def append(self, name: str, source: str) -> None:
         self.runner.rows(f"insert into {self.table(name)} by name from {source}", step=f"store {name}")
+
+    def clear_results(self, *, keep: Collection[str]) -> None:
+        """Empty our tables, when the posts that they describe are replaced."""
+        for name in templates.files_in("schema").keys() - {"format", *keep}:
+            self.runner.rows(f"delete from {self.table(name)}")
 
     def save_settings(self, job: str, values: Mapping[str, Any]) -> None:
         """Record the values that a job used, in place of those of its last run."""

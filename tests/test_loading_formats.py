@@ -55,3 +55,20 @@ def test_an_ambiguous_sample_is_refused_with_the_option_that_settles_it(engine, 
     with pytest.raises(EtSqlError, match=NEEDS[name][1]):
         engine.load(FORMATS / "kaggle.csv", FORMATS / name)
     assert not engine.store.exists()
+
+
+@pytest.mark.parametrize("name", ["bluesky_search.json", "mastodon.json", "x_v2_pages.jsonl"])
+def test_a_page_from_a_service_goes_through_the_same_mappings(engine, name):
+    page = (FORMATS / name).read_bytes()
+    for answer in page.splitlines() if name.endswith("jsonl") else [page]:
+        engine.load_page(answer, "a service")
+    assert stored(engine) == expected(name)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [b"[]", b'{"posts": []}', b'{"accounts":[],"statuses":[],"hashtags":[]}', b'{"meta":{"result_count":0}}'],
+)
+def test_an_empty_page_is_no_fault(engine, page):
+    counts = engine.load_page(page, "a service")
+    assert (counts.added, counts.rejected) == (0, 0)

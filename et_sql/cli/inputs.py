@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Option
 
+from et_sql.errors import EtSqlError
+
 if TYPE_CHECKING:
     from et_sql.engine import Engine
     from et_sql.loading.options import Counts, Options
@@ -19,6 +21,11 @@ class Inputs:
     files: Annotated[
         list[str] | None,
         Argument(metavar="[FILE]...", help="Files, folders or globs of posts; - is standard input."),
+    ] = None
+    table: Annotated[str | None, _option("Analyse this table where it lies.", metavar="NAME")] = None
+    sql: Annotated[str | None, _option("Analyse this query's rows, with no copy.", metavar="SELECT")] = None
+    source: Annotated[
+        str | None, _option("The database of --table or --sql, if not --db. It is only read.", metavar="FILE")
     ] = None
     text: Annotated[str | None, _option("The text's column, by name or number.", metavar="COLUMN")] = None
     time: Annotated[str | None, _option("The time's column.", "--time", metavar="COLUMN")] = None
@@ -36,13 +43,24 @@ class Inputs:
     @property
     def given(self) -> bool:
         """Whether any input was named."""
-        return bool(self.files)
+        return bool(self.files) or (self.table, self.sql, self.source) != (None, None, None)
 
-    def load_into(self, engine: "Engine", *, undated: bool = False) -> "Counts | None":
-        """Load what was named, if anything, and note the counts. A job that needs no times is `undated`."""
-        if not self.files:
+    def load_into(self, engine: "Engine", *, undated: bool = False, copy: bool = False) -> "Counts | None":
+        """Load or use what was named, and note the counts. A job that needs no times is `undated`.
+
+        A Parquet folder stays where it lies, unless `copy` is set or the database has other posts.
+        """
+        if not self.given:
             return None
-        counts = engine.load(*self.files, **self._options(undated))
+        files, options = self.files or [], self._options(undated)
+        if not files:
+            counts = engine.use(self.table, sql=self.sql, database=self.source, **options)
+        elif (self.table, self.sql, self.source) != (None, None, None):
+            raise EtSqlError("Give files or a table (--table, --sql, --source), but not both at once.")
+        elif len(files) == 1 and not copy and engine.can_use(files[0]):
+            counts = engine.use(folder=files[0], **options)
+        else:
+            counts = engine.load(*files, **options)
         engine.observer.note(f"Posts: {counts}.")
         return counts
 

@@ -1,12 +1,17 @@
 """The methods of `Engine` for this package."""
 
+from dataclasses import replace
 from os import PathLike
+from pathlib import Path
 from typing import Unpack
 
 from et_sql.errors import EtSqlError
+from et_sql.loading import in_place
 from et_sql.loading.files import expand
+from et_sql.loading.in_place import Source
 from et_sql.loading.loader import Loader
 from et_sql.loading.options import Counts, Options, Reading
+from et_sql.loading.user_sql import Names
 from et_sql.session import Session
 
 
@@ -24,6 +29,53 @@ class Loading(Session):
         reading, paths = self._reading(options), expand(files)
         with self.store.writing():
             return Loader(self.store, reading).load(paths)
+
+    def load_page(self, page: bytes, source: str) -> Counts:
+        """Add the posts of one JSON answer from a service, if it has any. `source` names it in rejects."""
+        with self.store.writing():
+            return Loader(self.store, Reading()).load_page(source, page)
+
+    def use(
+        self,
+        table: str | None = None,
+        *,
+        sql: str | None = None,
+        folder: str | PathLike[str] | None = None,
+        database: str | PathLike[str] | None = None,
+        **options: Unpack[Options],
+    ) -> Counts:
+        """Analyse a table, a query or a folder of Parquet files where it lies: `posts` becomes a view of it.
+
+        `database` is another DuckDB file that holds the tables; it is only read. The options are those of
+        `load`, and are remembered. A different source takes the place of the last one and of its results.
+        """
+        if [table, sql, folder].count(None) != 2:
+            raise EtSqlError("Name one source: a table (--table), a query (--sql) or a Parquet folder.")
+        self._reading(options)
+        catalog = self.attach(database) if database else self.store.catalog
+        names = Names(self.store, catalog, Path(database).stem if database else catalog)
+        if folder is not None:
+            source = Source(str(Path(folder).resolve()))
+        else:
+            source = Source(table or "--sql", names.query(sql or "") if table is None else names.table(table))
+        if database and catalog != self.store.catalog:
+            source = replace(source, database=str(Path(database).resolve()), catalog=catalog)
+        with self.store.writing():
+            return in_place.use(self.store, source, options)
+
+    def refresh(self) -> Counts | None:
+        """Look again at the source that is in `use`, if there is one, and count its new posts and rejects.
+
+        `posts` shows a source's new rows even without this.
+        """
+        if not (source := in_place.stored_source(self.store)):
+            return None
+        with self.store.writing():
+            return in_place.use(self.store, source, {})
+
+    def can_use(self, folder: str | PathLike[str]) -> bool:
+        """Whether `use` would read all that `load` would of a folder, and replace no other posts."""
+        return in_place.suits(self.store, Path(folder).resolve())
 
     def _reading(self, options: Options) -> Reading:
         reading = Reading(**options)

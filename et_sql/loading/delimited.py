@@ -7,7 +7,7 @@ from pathlib import Path
 
 from et_sql.errors import EtSqlError
 from et_sql.loading.options import MAX_RECORD_BYTES, TOO_LARGE, Reading
-from et_sql.loading.records import Reject, file_pattern
+from et_sql.loading.records import Reject, file_pattern, subquery
 from et_sql.loading.sheets import HEAD_ROWS, Row, Sheet, find_header
 from et_sql.pipeline import Pipeline
 
@@ -45,7 +45,7 @@ class Delimited(Sheet):
     def read(self, work: Pipeline) -> str:
         if self._lines_above is not None and self._lines_above <= 1 and self._duckdb_reads(work):
             self._numbered_by_row = True
-            return f"(\n{work.render('csv_records').sql}\n)"
+            return subquery(work, "csv_records")
         return super().read(work)
 
     def locate(self, rejects: list[Reject]) -> list[Reject]:

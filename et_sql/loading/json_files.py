@@ -11,7 +11,7 @@ from typing import Any
 from et_sql.errors import EtSqlError
 from et_sql.loading import columns, formats, unpacking
 from et_sql.loading.options import MAX_NESTING, MAX_RECORD_BYTES, TOO_DEEP, TOO_LARGE, Reading
-from et_sql.loading.records import Records, Reject, file_pattern
+from et_sql.loading.records import Records, Reject, file_pattern, subquery
 from et_sql.pipeline import Pipeline
 from et_sql.runner import quoted
 
@@ -37,6 +37,8 @@ class JsonRecords(Records):
         self._keys: dict[str, Keys] = {}
         self._shape: dict[str, Any] = {}
         super().__init__(name, _samples(records, self._keys), {})
+        if 0 < len(records) < _SAMPLE and all(map(_is_empty_page, records)):
+            self.samples = {}
         if len(records) == _SAMPLE and not self._envelope and not formats.recognise(self.samples):
             for (late,) in work.rows("json_keys"):  # such as a position, which few posts have
                 if not any(keys[0] == late for keys in self._keys.values()):
@@ -58,7 +60,7 @@ class JsonRecords(Records):
         work.values.update(self._settings, types={name: _type(inner) for name, inner in shape.items()})
         work.values.update(envelope=self._envelope, listed=self._listed, no_fields=_NO_FIELDS)
         work.make("json_rows")
-        return f"(\n{work.render('json_records').sql}\n)"
+        return subquery(work, "json_records")
 
     def locate(self, rejects: list[Reject]) -> list[Reject]:
         if self._layout != "newline_delimited":
@@ -114,6 +116,10 @@ def _unwrapped(records: list[Any], reading: Reading) -> tuple[str | None, bool, 
         if are_posts(items or values):
             return name, bool(items), items or values
     return None, False, records
+
+
+def _is_empty_page(record: Any) -> bool:
+    return isinstance(record, dict) and [] in map(record.get, ("posts", "statuses", "feed"))
 
 
 def _samples(records: list[Any], keys: dict[str, Keys]) -> dict[str, str]:

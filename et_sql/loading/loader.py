@@ -8,11 +8,12 @@ from tempfile import TemporaryDirectory
 import duckdb
 
 from et_sql.errors import EtSqlError
-from et_sql.loading import cleaning, readers
+from et_sql.loading import cleaning, readers, unpacking
 from et_sql.loading.files import STDIN
+from et_sql.loading.in_place import LOADED_POSTS
 from et_sql.loading.options import TOO_LARGE, Counts, Reading
 from et_sql.loading.parquet import read_parquet
-from et_sql.loading.records import Records, Reject
+from et_sql.loading.records import Records, Reject, subquery
 from et_sql.loading.unpacking import CutShort
 from et_sql.pipeline import Pipeline
 from et_sql.store import Store
@@ -24,6 +25,7 @@ class Loader:
         self.reading = reading
         self.counts = Counts()
         self._first_reject: Reject | None = None
+        self._table = LOADED_POSTS if store.settings("source") else "posts"
 
     def load(self, files: list[Path]) -> Counts:
         parquet: dict[Path, str] = {}
@@ -40,12 +42,18 @@ class Loader:
             for records in groups:
                 with _reading(records.name):
                     self._add(records)
-        if (reject := self._first_reject) and not (self.counts.added or self.counts.known):
-            raise EtSqlError(f"No post could be read. {reject.source}, line {reject.line}: {reject.reason}.")
+        if self._first_reject and not (self.counts.added or self.counts.known):
+            raise EtSqlError(f"No post could be read. {self._first_reject}.")
         if self.counts == Counts():
             raise EtSqlError(
                 f"There are no posts in {name if len(files) == 1 else 'these files'}: it is empty."
             )
+        return self.counts
+
+    def load_page(self, name: str, page: bytes) -> Counts:
+        """An API's answer, which may well hold no posts."""
+        with TemporaryDirectory(prefix="et-sql-") as folder, _reading(name):
+            self._add_file(name, unpacking.copy([page], Path(folder)))
         return self.counts
 
     def _add_file(self, name: str, path: Path) -> None:
@@ -66,12 +74,10 @@ class Loader:
             tally = cleaning.tally(work)
             if tally.rejected:
                 self._reject(work, cleaning.rejects(work, records))
-            posts = self.store.table("posts")
+            work.inputs["known_posts"] = posts = self.store.table("posts")
             before = work.runner.value(f"select count(*) from {posts}")
-            work.values.update(
-                ids_missing=tally.without_id, ids_repeat=tally.ids_repeat or before, stored_posts=True
-            )
-            self.store.append("posts", f"(\n{work.render('new_posts').sql}\n)")
+            work.values.update(ids_missing=tally.without_id, ids_repeat=tally.ids_repeat or before)
+            self.store.append(self._table, subquery(work, "new_posts"))
             added = work.runner.value(f"select count(*) from {posts}") - before
         self.counts += Counts(added, tally.posts - added, tally.skipped)
 

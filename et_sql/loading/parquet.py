@@ -1,21 +1,23 @@
 """Reads Parquet files, those with the same columns together."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from et_sql import templates
 from et_sql.loading.records import Reject, Table, file_pattern
 from et_sql.pipeline import Pipeline
-from et_sql.runner import literal
+from et_sql.runner import Runner, literal
 
 _ROWS_A_FILE = 2**40  # `line` holds the file's number above the row's
 
 
 class Parquet(Table):
-    def __init__(self, work: Pipeline, files: dict[Path, str]) -> None:
+    def __init__(self, work: Pipeline, files: dict[Path, str], folder: Path | None = None) -> None:
+        """Given the files' `folder`, the SQL also reads those that are put there later."""
         self._names = list(files.values())
-        rows = f"read_parquet({_patterns(files)}, hive_types_autocast = false)"
+        paths = f"{literal(_folder_pattern(folder))}, union_by_name = true" if folder else _patterns(files)
+        rows = f"read_parquet({paths}, hive_types_autocast = false)"
         line = f"file_index::bigint * {_ROWS_A_FILE} + file_row_number + 1"
         super().__init__(work, self._names[0], rows, line)
 
@@ -32,9 +34,24 @@ def read_parquet(work: Pipeline, files: dict[Path, str]) -> Iterator[Parquet]:
     if len(files) == 1:
         yield Parquet(work, files)
         return
-    for (group,) in work.runner.rows(templates.render("loading/parquet_groups.sql", files=_patterns(files))):
-        yield Parquet(work, {Path(path): files[Path(path)] for path in json.loads(group)})
+    for group in alike(work.runner, files):
+        yield Parquet(work, {path: files[path] for path in group})
 
 
-def _patterns(files: dict[Path, str]) -> str:
+def alike(runner: Runner, files: Iterable[Path]) -> list[list[Path]]:
+    """The files, in groups that have the same columns."""
+    rows = runner.rows(templates.render("loading/parquet_groups.sql", files=_patterns(files)))
+    return [list(map(Path, json.loads(group))) for (group,) in rows]
+
+
+def parquet_in(runner: Runner, folder: Path) -> list[Path]:
+    """A folder's Parquet files, in the order in which DuckDB numbers them."""
+    return [Path(file) for (file,) in runner.rows("from glob($files)", {"files": _folder_pattern(folder)})]
+
+
+def _folder_pattern(folder: Path) -> str:
+    return f"{file_pattern(folder)}/**/[!._]*.parquet"
+
+
+def _patterns(files: Iterable[Path]) -> str:
     return f"[{', '.join(literal(file_pattern(path)) for path in files)}]"

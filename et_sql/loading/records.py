@@ -19,6 +19,9 @@ class Reject:
     line: int | None
     reason: str
 
+    def __str__(self) -> str:
+        return f"{self.source}{f', line {self.line}' if self.line else ''}: {self.reason}"
+
 
 class Records:
     """The records of one source, with their fields in columns."""
@@ -46,7 +49,7 @@ class Records:
 class Table(Records):
     """The rows of a table, a query or Parquet files."""
 
-    def __init__(self, work: Pipeline, name: str, rows: str, line: str = "row_number() over ()") -> None:
+    def __init__(self, work: Pipeline, name: str, rows: str, line: str) -> None:
         self._sql = templates.render("loading/table_records.sql", rows=rows, line=line)
         relation = work.runner.relation(f"select * from {rows}")
         expressions = dict(_leaves(zip(relation.columns, relation.types, strict=True), ()))
@@ -67,6 +70,11 @@ def _leaves(fields: Iterable[tuple[str, Any]], path: tuple[str, ...]) -> Iterabl
         else:
             value = quoted("cells", *path, name)
             yield ".".join((*path, name)), f"try(decode({value}))" if kind == "blob" else value
+
+
+def subquery(work: Pipeline, step: str) -> str:
+    """A step whose own needs are met already, to be read with no table made for it."""
+    return f"(\n{work.render(step).sql}\n)"
 
 
 def file_pattern(path: object) -> str:

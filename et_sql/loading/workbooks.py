@@ -33,10 +33,12 @@ def read_workbook(name: str, path: Path, reading: Reading, scratch: Path) -> Ite
     """Each sheet whose header names the text and the time, or else the likeliest one."""
     try:
         _check_size(path)
-        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
-            sheets = [
-                sheet for sheet in map(workbook.get_sheet_by_name, workbook.sheet_names) if sheet.height
-            ]
+        with (
+            path.open("rb") as file,
+            CalamineWorkbook.from_filelike(file) as workbook,
+        ):
+            every = (workbook.get_sheet_by_name(tab, load_merged_cells=False) for tab in workbook.sheet_names)
+            sheets = [sheet for sheet in every if sheet.height]
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         raise EtSqlError(f"It is not a sound xlsx workbook: {error}") from error
     fits = [find_header(_head(sheet), reading).recognised for sheet in sheets]

@@ -1,38 +1,34 @@
--- One row per post of a source that is not stored yet, with an id that no other post has.
+-- One row per post of a source that is not among the loaded posts, with an id that no other post has.
 {% set digest = "left(md5(concat_ws(chr(31), created_at, author, text)), 16)" %}
 {% set best_first = "created_at, length(text) desc, text, author, is_repost, lat, lon, lang, reposts desc, likes desc" %}
-with readable as not materialized (
-    select * exclude (reason)
-    from {{ ref('cleaned_posts') }}
-    where reason is null and text is not null
+with cleaned as not materialized (
+    select * from {{ ref('cleaned_posts') }}
+),
+
+readable as not materialized (
+    select * exclude (reason) from cleaned where reason is null and text is not null
+),
+
+known as not materialized (
+    select id, created_at, text, author from {{ ref('known_posts') }}
 ),
 
 identified as not materialized (
-    {% if ids_missing %}
     select * exclude (line) from readable where id is not null
-    union all
-    -- The same id whenever the file is read. Rows that are alike within one file stay separate.
+),
+
+-- The same id whenever the file is read. Rows that are alike within one file stay separate.
+unidentified as (
     select * exclude (line, digest) replace (
-        concat('g', digest, '-' || nullif(row_number() over (partition by digest, line >> 40 order by lat, lon), 1)) as id
+        concat('g', digest, '-' || nullif(row_number() over (partition by digest, line >> 40 order by {{ best_first }}), 1)) as id
     )
     from (select *, {{ digest }} as digest from readable where id is null)
-    {% else %}
-    select * exclude (line) from readable
-    {% endif %}
-)
-
-{% if not ids_repeat %}
-select * from identified
-{% else %}
-,
-known as not materialized (
-    select id, created_at, text, author from {{ ref('posts') if stored_posts else 'identified where false' }}
 ),
 
 shared_ids as (
-    select id from identified group by id having count(*) > 1
+    select id from cleaned where id is not null group by id having count(*) > 1
     union
-    select id from identified semi join known using (id)
+    select id from cleaned semi join known using (id)
 ),
 
 rivals as (
@@ -58,10 +54,19 @@ told_apart as (
         else id || '-' || {{ digest }}
     end as id)
     from rivals join holders using (id)
+),
+
+doubtful as (
+    select * from identified where false
+    {% if ids_repeat %}
+    union all select * from told_apart
+    {% endif %}
+    {% if ids_missing %}
+    union all select * from unidentified
+    {% endif %}
 )
 
-select * from identified anti join shared_ids using (id)
+select * from identified{{ ' anti join shared_ids using (id)' if ids_repeat }}
 union all
-select * from told_apart anti join known using (id)
+select * from doubtful anti join known using (id)
 qualify row_number() over (partition by id order by {{ best_first }}) = 1
-{% endif %}

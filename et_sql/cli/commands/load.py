@@ -11,7 +11,7 @@ def load(inputs: Inputs, database: Database, format: FormatOption = "table") -> 
     if not inputs.given:
         raise EtSqlError("Name at least one file to load.")
     with database.open(has_input=True) as engine:
-        counts = vars(inputs.load_into(engine))
+        counts = vars(inputs.load_into(engine, copy=True))
     if format == "json":
         print_json(counts)
     elif format == "csv":

@@ -1,0 +1,129 @@
+"""Serves `posts` as a view of a table, a query or a Parquet folder, so that no copy is stored.
+
+The table of loaded posts stays, as `loaded_posts`, and the view shows both.
+"""
+
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from et_sql.errors import EtSqlError
+from et_sql.loading import cleaning
+from et_sql.loading.files import in_folder
+from et_sql.loading.options import Counts, Options, Reading
+from et_sql.loading.parquet import Parquet, alike, parquet_in
+from et_sql.loading.records import Records, Table, subquery
+from et_sql.pipeline import Pipeline
+from et_sql.runner import quoted
+from et_sql.store import Store
+
+LOADED_POSTS = "loaded_posts"
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str  # as the user knows it; a folder's full path
+    rows: str | None = None  # the SQL to select from, unless it is a folder
+    database: str | None = None  # the file that holds it, unless that also holds the results
+    catalog: str | None = None  # that file's name in SQL
+
+    @property
+    def place(self) -> tuple[str, str | None]:
+        return self.rows or self.name, self.database
+
+    def records(self, work: Pipeline, *, numbered: bool = False) -> Records:
+        if self.rows:  # numbering a table's rows would have them read on one thread
+            return Table(work, self.name, self.rows, "row_number() over ()" if numbered else "0")
+        if files := parquet_in(work.runner, Path(self.name)):
+            return Parquet(work, {file: str(file) for file in files}, Path(self.name))
+        raise EtSqlError("It is not a folder with Parquet files.")
+
+
+def stored_source(store: Store) -> Source | None:
+    saved = store.settings("source") if store.exists() else {}
+    return Source(*(saved[field.name] for field in fields(Source))) if saved else None
+
+
+def suits(store: Store, folder: Path) -> bool:
+    if not folder.is_dir():
+        return False
+    if source := stored_source(store):
+        return source.place == Source(str(folder)).place
+    if store.exists() and _count(store, "posts"):
+        return False
+    files = parquet_in(store.runner, folder)
+    try:
+        return sorted(files) == in_folder(folder) and len(alike(store.runner, files)) == 1
+    except duckdb.Error:  # loading names the damaged file
+        return False
+
+
+def use(store: Store, source: Source, options: Options) -> Counts:
+    earlier, saved = stored_source(store), store.settings("source")
+    if not (earlier and earlier.place == source.place):
+        _make_room(store, earlier)
+        saved = {}
+    given: dict[str, Any] = {name: value for name, value in options.items() if value not in (None, False)}
+    reading = Reading(**{**saved.get("reading", {}), **given})
+    if not saved or reading.named != Reading(**saved["reading"]).named:
+        store.clear_results(keep=["posts", "rejects"])
+        saved = {}
+    try:
+        tally = _serve(store, source, reading)
+        posts = _count(store, "posts") - _count(store, LOADED_POSTS)
+    except (EtSqlError, duckdb.ProgrammingError, duckdb.DataError, duckdb.IOException) as error:
+        raise EtSqlError(f"Cannot read {source.name}. {str(error).partition(chr(10))[0]}") from error
+    store.save_settings("source", {**vars(source), "reading": vars(reading), "posts": posts})
+    added = max(posts - saved.get("posts", 0), 0)
+    return Counts(added, tally.posts - added, tally.skipped, tally.rejected)
+
+
+def _make_room(store: Store, earlier: Source | None) -> None:
+    if _count(store, LOADED_POSTS if earlier else "posts"):
+        raise EtSqlError(
+            f"The schema {store.schema} has loaded posts, which would be mixed with these. "
+            "Choose another schema with --schema."
+        )
+    if earlier:
+        store.runner.observer.note(f"This source replaces the last one ({earlier.name}) and its results.")
+        store.runner.rows(f"delete from {store.table('rejects')}")
+    elif LOADED_POSTS in store.objects():
+        raise EtSqlError(
+            f"The schema {store.schema} has a {LOADED_POSTS} of yours. Choose another with --schema."
+        )
+    else:
+        store.runner.rows(f"alter table {store.table('posts')} rename to {LOADED_POSTS}")
+
+
+def _serve(store: Store, source: Source, reading: Reading) -> cleaning.Tally:
+    """Make the view, and record the source's rejects as they now are."""
+    with Pipeline(store, inputs={"known_posts": quoted(LOADED_POSTS)}) as work:
+        _clean(work, source.records(work), reading)
+        tally = cleaning.tally(work)
+        # Rows that come later may lack or repeat an id, whatever these do.
+        work.values.update(ids_missing=True, ids_repeat="id" in work.values["types"])
+        view = work.render("served_posts").sql
+    statements = [f"create or replace view {store.table('posts')} as\n{view}"]
+    store.runner.rows("\n;\n".join([*statements, *store.comments("view", "posts", view)]))
+    its_own = "source = $name or starts_with(source, $name || '/')"
+    store.runner.rows(f"delete from {store.table('rejects')} where {its_own}", vars(source))
+    if tally.rejected:
+        with Pipeline(store) as work:
+            records = source.records(work, numbered=True)
+            _clean(work, records, reading)
+            rejects = cleaning.rejects(work, records)
+            if not tally.posts:
+                raise EtSqlError(f"No post could be read. {rejects[0]}.")
+            cleaning.store_rejects(work, rejects)
+    return tally
+
+
+def _clean(work: Pipeline, records: Records, reading: Reading) -> None:
+    cleaning.prepare(work, records, reading)
+    work.inputs["cleaned_posts"] = subquery(work, "cleaned_posts")
+
+
+def _count(store: Store, table: str) -> int:
+    return int(store.runner.value(f"select count(*) from {store.table(table)}"))
