@@ -39,13 +39,14 @@ class Pipeline:
         *,
         inputs: Mapping[str, str] | None = None,
         variant: str | None = None,
+        prefix: str | None = None,
     ) -> None:
         self.store = store
         self.runner = store.runner
         self.values = dict(values or {})
         self.inputs = {"posts": store.table("posts"), **(inputs or {})}
         self.variant = variant
-        self._prefix = f"et_work_{secrets.token_hex(4)}_"
+        self._prefix = f"et_work_{secrets.token_hex(4)}_" if prefix is None else prefix
         self._made: set[str] = set()
 
     def __enter__(self) -> Self:
@@ -89,6 +90,13 @@ class Pipeline:
         """Make a small step's table and read it."""
         self.make(name)
         return self.runner.rows(f"select * from {self.table(name)}")
+
+    def move(self, name: str, new_name: str) -> None:
+        """Let a table take the place of another, as one round of a loop does for the next."""
+        self.drop(new_name)
+        self._made.add(new_name)
+        self.runner.rows(f"alter table temp.main.{self.table(name)} rename to {self.table(new_name)}")
+        self._made.discard(name)
 
     def drop(self, *names: str) -> None:
         for name in names:

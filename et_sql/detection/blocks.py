@@ -12,7 +12,7 @@ _LENGTH = re.compile(
     r"\s*(\d{1,9})\s*(w|weeks?|d|days?|h|hrs?|hours?|m|mins?|minutes?|s|secs?|seconds?)\s*", re.IGNORECASE
 )
 _FIRST_MONDAY = 4 * _UNITS["d"]
-_SLOTS_IN_BLOCK = 12
+SLOTS_IN_BLOCK = 12
 
 LADDER = ("1m", "2m", "5m", "10m", "15m", "30m", "1h", "2h", "3h", "6h", "12h", "1d", "1w")
 
@@ -42,7 +42,7 @@ def zone_name(name: str) -> str:
 
 
 def block_values(length: str, zone: str, middle: datetime) -> dict[str, Any]:
-    """Blocks of up to an hour take the zone's offset at `middle`, a time in UTC; longer ones follow its clock."""
+    """Blocks of up to an hour take the zone's offset at `middle`, in UTC; longer ones follow its clock."""
     seconds = seconds_in(length)
     follows_clock = zone != "UTC" and seconds > _UNITS["h"]
     origin = _FIRST_MONDAY
@@ -56,5 +56,5 @@ def block_values(length: str, zone: str, middle: datetime) -> dict[str, Any]:
         "block_seconds": seconds,
         "block_origin": origin,
         "follows_clock": follows_clock,
-        "slot_seconds": seconds / _SLOTS_IN_BLOCK,
+        "slot_seconds": seconds / SLOTS_IN_BLOCK,
     }

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from typing import Any
 import duckdb
 
 from et_sql.detection.merging import LEAF_TYPE, merge_loop
 
 
-_FUNCTIONS = {
+_FUNCTIONS: dict[str, tuple[Any, list[Any], str]] = {
     "et_merge_loop": (
         merge_loop,
         ["double[]", "integer[]", "integer[]", "double[]", "varchar", "double"],

@@ -5,11 +5,14 @@ from et_sql.detection.tokens import LINK, MENTION
 _PICTURE = r"[\p{So}\x{FE0F}\x{200D}\x{1F3FB}-\x{1F3FF}]"
 _TAG = r"#[\p{L}\p{M}\p{N}_]+"
 _SHORT_FORM = r"(?:[A-Z]\.)+|[A-Z][a-z]{1,2}\.|Prof\.|Govt\.|vs\."  # U.S., Dr., Sen.
+_CREDIT = rf"\b(?:RT|QT|MT) {MENTION}:?|\(?\bvia {MENTION}\)?"
+_LABEL = r"(?i:#?breaking(?: news)?|update|just in|watch|video|live):"
+_ADDRESS = rf"{MENTION}:|(?:{MENTION} )+{MENTION}|(?:{_TAG} )+{_TAG}"
 
 PATTERNS = {
-    "sentence_break": rf"(?i:{LINK})|\b(?:RT|QT|MT) {MENTION}:?|\(?\bvia {MENTION}\)?| [|•–—-]+ |{_PICTURE}+|[\r。]",
+    "sentence_break": rf"(?i:{LINK})|{_CREDIT}| [|•–—-]+ |{_PICTURE}+|[\r。]",
     "sentence": rf"(?:(?:{_SHORT_FORM}|\S*[^\s.!?…]) +)*\S+",
-    "leading_clutter": rf"^(?:[^\p{{L}}\p{{N}}#@$£€]|{MENTION}:|(?:{MENTION} )+{MENTION}|(?:{_TAG} )+{_TAG}|(?i:#?breaking(?: news)?|update|just in|watch|video|live):)+",
+    "leading_clutter": rf"^(?:[^\p{{L}}\p{{N}}#@$£€]|{_ADDRESS}|{_LABEL})+",
     "trailing_clutter": rf"(?:(?:[\s,]+(?:{_TAG}|{MENTION})){{2,}}|[\s.,:;|>~*–—-])+$",
     "personal": r"(?i)\b(?:i|my|me|we|our|you|your|u|lol|omg|wtf|fuck\w*|shit|yo|mi|je|ich|eu)\b",
     "unfinished": r"…|\.\.|^\p{Ll}|^[^\"“(]*[\"”)][^\"]*$|[“(][^”)]*$",

@@ -6,7 +6,9 @@ select
     id as post_id,
     {{ dialect.draw('id') }} as post,
     created_at,
+    is_repost,
     {{ blocks.block_of('created_at') }} as block,
     case when author <> '' then {{ dialect.key('lower(author)') }} end as author,
     {{ words.words_of('text') }} as words
 from {{ ref('posts') }}
+where created_at is not null

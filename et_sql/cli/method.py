@@ -1,0 +1,52 @@
+"""The options that say how events are found."""
+
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from typer import Option
+
+if TYPE_CHECKING:
+    from et_sql.settings import Settings
+
+
+def _option(help: str, *names: str, metavar: str | None = None, panel: str = "Method") -> Any:
+    return Option(*names, help=help, metavar=metavar, rich_help_panel=panel)
+
+
+def _paper(help: str) -> Any:
+    return _option(help, panel="The paper's method")
+
+
+@dataclass(frozen=True)
+class Method:
+    method: Annotated[Literal["default", "paper"] | None, _option("Ours, or the paper's as printed.")] = None
+    block: Annotated[
+        str | None, _option("Such as 15m, 6h, 1d or 1w; chosen from the posts by default.", metavar="LENGTH")
+    ] = None
+    time_zone: Annotated[
+        str | None, _option("The calendar that blocks follow; UTC by default.", metavar="ZONE")
+    ] = None
+    detail: Annotated[float | None, _option("Above 1 gives finer events, below 1 coarser ones.")] = None
+    languages: Annotated[
+        list[str] | None,
+        _option("Use this language's stop words; found from the posts by default.", "--language"),
+    ] = None
+    stop_words: Annotated[list[str] | None, _option("More words to ignore.", "--stop-word")] = None
+    unigrams: Annotated[bool | None, _option("Single words as keywords.", "--unigrams")] = None
+    gamma: Annotated[
+        float | None, _option("The share of a block above which a keyword is frequent; from the posts.")
+    ] = None
+    min_frequency: Annotated[int | None, _option("Fewest uses of a keyword in a block; 4 by default.")] = None
+    min_rise: Annotated[float | None, _option("A burst is this many times the usual rate; 3 by default.")] = (
+        None
+    )
+    co_occurring: Annotated[int | None, _paper("Co-occurring bigrams a keyword; 25 by default.")] = None
+    alpha: Annotated[float | None, _paper("The weight of content; 0.6 by default.")] = None
+    beta: Annotated[float | None, _paper("The weight of appearance; 0.4 by default.")] = None
+    threshold: Annotated[float | None, _paper("Clusters merge above this similarity; 0.6 by default.")] = None
+
+    @property
+    def settings(self) -> "Settings":
+        from et_sql.settings import Settings
+
+        return Settings(**{name: value for name, value in asdict(self).items() if value is not None})

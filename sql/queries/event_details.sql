@@ -1,0 +1,74 @@
+-- One row for an event or a story: its facts, its leading keywords' appearance patterns and its example posts.
+with chosen as (
+    select * from {{ stored('events') }} where $id in (event_id, story_id)
+),
+
+listed as (
+    select keyword, min(place * 1000000 + rank) as place
+    from (select rank, unnest(keywords) as keyword, generate_subscripts(keywords, 1) as place from chosen)
+    group by keyword
+),
+
+keywords as (
+    select keyword from listed order by place limit 30
+),
+
+-- The blocks of its span, and two on either side.
+numbered_blocks as (
+    select block_start, block_end, row_number() over (order by block_start) as place from {{ stored('blocks') }}
+),
+
+span as (
+    select min(place) - 2 as first_place, max(place) + 2 as last_place
+    from numbered_blocks
+    where block_end > (select min(started_at) from chosen) and block_start <= (select max(ended_at) from chosen)
+),
+
+leading_keywords as (
+    select keyword, sum(frequency) as uses
+    from (select distinct keyword, block_start from {{ stored('event_keywords') }} semi join chosen using (event_id))
+    join {{ stored('keyword_index') }} using (keyword, block_start)
+    group by keyword
+    order by uses desc, keyword
+    limit 6
+),
+
+patterns as (
+    select keyword, uses, list(coalesce(frequency, 0) order by block_start) as frequencies
+    from leading_keywords
+    cross join (select block_start from numbered_blocks, span where place between first_place and last_place)
+    left join {{ stored('keyword_index') }} using (keyword, block_start)
+    group by keyword, uses
+),
+
+examples as (
+    select example, rank, post_id
+    from {{ stored('event_examples') }}
+    join chosen using (event_id)
+    order by example, rank
+    limit 5
+)
+
+select
+    cast($id as integer) as id,
+    if(any_value(story_id) = $id, 'story', 'event') as kind,
+    any_value(story_id) as story_id,
+    if(kind = 'story', (select rank from {{ stored('stories') }} where story_id = $id), min(rank)) as rank,
+    if(kind = 'story', (select title from {{ stored('stories') }} where story_id = $id), min(title)) as title,
+    (select list(keyword order by place) from listed semi join keywords using (keyword)) as keywords,
+    min(started_at) as started_at,
+    min_by(peak_at, (-posts, chosen.rank)) as peak_at,
+    max(ended_at) as ended_at,
+    cast(sum(posts) as integer) as posts,
+    round(sum(expected_posts), 1) as expected_posts,
+    if(count(*) = 1, min(authors), null) as authors,
+    list(event_id order by chosen.rank) as event_ids,
+    (select min(block_start) from numbered_blocks, span where place >= first_place) as patterns_from,
+    (select list({'keyword': keyword, 'frequencies': frequencies} order by uses desc, keyword) from patterns) as patterns,
+    (
+        select list({'id': id, 'created_at': created_at, 'author': author, 'text': text} order by example, rank)
+        from {{ stored('posts') }}
+        join examples on post_id = id
+    ) as examples
+from chosen
+having count(*) > 0
