@@ -1,5 +1,12 @@
 """The central object. Each command of the CLI mirrors one of its methods."""
 
+import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from duckdb import DuckDBPyRelation
+
+from et_sql.errors import EtSqlError
 from et_sql.detection.api import Detection
 from et_sql.duplicates.api import Duplicates
 from et_sql.enrichment.api import Enrichment
@@ -18,3 +25,17 @@ class Engine(Reporting, Warehouse, Fetching, Topics, Enrichment, Duplicates, Det
     ...     engine.load("posts.csv")
     ...     engine.detect().limit(10).show()
     """
+
+    def demo(self) -> DuckDBPyRelation:
+        """Load a week of invented posts, run every job on them and return the events."""
+        from et_sql.demo import demo_posts
+
+        posts = demo_posts()
+        if self.store.exists() and self.runner.value(f"select count(*) from {self.store.table('posts')}"):
+            raise EtSqlError("This database has posts already. Give the demo a new one, to keep them apart.")
+        with TemporaryDirectory(prefix="et-sql-") as folder, self.store.writing():
+            file = Path(folder, "demo.jsonl")
+            file.write_text("\n".join(map(json.dumps, posts)), encoding="utf-8")
+            self.load(file)
+            self.detect()
+        return self.events()

@@ -56,5 +56,12 @@ def block_values(length: str, zone: str, middle: datetime) -> dict[str, Any]:
         "block_seconds": seconds,
         "block_origin": origin,
         "follows_clock": follows_clock,
+        "habit_period": _habit_period(seconds),
         "slot_seconds": seconds / SLOTS_IN_BLOCK,
     }
+
+
+def _habit_period(seconds: int) -> int:
+    """After how many blocks the same time of day, or else the same weekday, comes round. 0 if it does not."""
+    cycle = _UNITS["d"] if seconds < _UNITS["d"] else _UNITS["w"]
+    return cycle // seconds if cycle % seconds == 0 and seconds < cycle else 0

@@ -7,6 +7,7 @@ from typing import Any
 import duckdb
 
 from et_sql.detection.merging import LEAF_TYPE, merge_loop
+from et_sql.detection.phrases import phrases
 
 
 _FUNCTIONS: dict[str, tuple[Any, list[Any], str]] = {
@@ -15,6 +16,7 @@ _FUNCTIONS: dict[str, tuple[Any, list[Any], str]] = {
         ["double[]", "integer[]", "integer[]", "double[]", "varchar", "double"],
         f"{LEAF_TYPE}[]",
     ),
+    "et_phrases": (phrases, ["varchar[]", "double[]"], "varchar[]"),
 }
 
 

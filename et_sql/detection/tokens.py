@@ -24,6 +24,8 @@ _UNSPACED_LETTER = r"[\x{0E01}-\x{0EFF}\x{1000}-\x{109F}\x{1780}-\x{17FF}]"  # T
 _BETWEEN_WORDS = f" ?(?:{LINK}|{MENTION}|{_ESCAPE}|{_NEGATED_VERB}|{_CUT_OFF_WORD}|{_SYMBOL})+ ?"
 _KEPT_WHOLE = f"{_DECIMAL}|{_IDEOGRAPH}+|{_KATAKANA}|{_UNSPACED_LETTER}+"
 
+UNSPACED = re.compile("[\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3400-\u9fff]")
+
 PATTERNS = {
     "between_words": _BETWEEN_WORDS,
     "needs_care": f"{_KEPT_WHOLE}|{_HIRAGANA}",

@@ -2,8 +2,13 @@
     Long blocks follow the clock of `time_zone`; short ones keep their length when that clock changes. -#}
 {% import 'macros/dialect.sql' as dialect %}
 
+{#- A time measured in blocks: 7.5 is the middle of block 7. -#}
+{% macro moment_of(time) -%}
+({{ dialect.seconds(time, '$time_zone' if follows_clock) }} - $block_origin) / $block_seconds
+{%- endmacro %}
+
 {% macro block_of(time) -%}
-cast(floor(({{ dialect.seconds(time, '$time_zone' if follows_clock) }} - $block_origin) / $block_seconds) as bigint)
+cast(floor({{ moment_of(time) }}) as bigint)
 {%- endmacro %}
 
 {% macro start_of(block) -%}

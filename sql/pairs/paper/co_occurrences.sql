@@ -4,7 +4,7 @@ with its_posts as (
 ),
 
 bigrams as (
-    select post, keyword_key, keyword from {{ inline('post_keywords', source='its_posts') }} as post_keywords
+    select post, keyword_key, keyword from {{ inline('post_keywords', source='its_posts', columns='post') }} as post_keywords
 ),
 
 counted as (

@@ -1,0 +1,47 @@
+"""Turns an event's overlapping bigrams into a short list of phrases. SQL calls it as a UDF."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from et_sql.detection.tokens import UNSPACED
+
+_MOST_PHRASES = 8
+_MOST_WORDS = 4
+
+
+def phrases(keywords: Sequence[str], counts: Sequence[float]) -> list[str]:
+    """Take keywords in order, strongest first, so that no word is in two phrases.
+
+    A bigram that overlaps the end of a phrase, and is at least half as common, lengthens it.
+    """
+    found: list[tuple[list[str], float]] = []
+    used: set[str] = set()
+    for keyword, count in zip(keywords, counts, strict=True):
+        words = keyword.split(" ")
+        if used.isdisjoint(words):
+            if len(found) < _MOST_PHRASES:
+                found.append((list(dict.fromkeys(words)), count))
+                used.update(words)
+        elif not used.issuperset(words):
+            for phrase, strength in found:
+                if len(phrase) < _MOST_WORDS and 2 * count >= strength and _lengthen(phrase, *words):
+                    used.update(words)
+                    break
+    return [reduce(_joined, phrase) for phrase, _ in found]
+
+
+def _lengthen(phrase: list[str], first: str, second: str) -> bool:
+    if phrase[-1] == first:
+        phrase.append(second)
+    elif phrase[0] == second:
+        phrase.insert(0, first)
+    else:
+        return False
+    return True
+
+
+def _joined(text: str, word: str) -> str:
+    """In a script without spaces, words are overlapping runs of characters."""
+    if len(word) > 1 and UNSPACED.match(word) and text.endswith(word[:-1]):
+        return text + word[-1]
+    return f"{text} {word}"

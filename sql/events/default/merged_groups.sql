@@ -1,0 +1,4 @@
+-- One row per grouped post, after similar groups have merged.
+select post, merged as cluster, moment, weight, size
+from {{ ref('groups') }}
+join {{ ref('group_tree') }} using (cluster)

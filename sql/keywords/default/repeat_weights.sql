@@ -1,0 +1,18 @@
+-- One row per post whose words are repeated in its block: how much it counts.
+-- A hundred pasted copies count as about 6 posts, and a hundred reposts as 16.
+{% import 'macros/dialect.sql' as dialect %}
+{% from 'macros/surprise.sql' import exact %}
+with wordings as (
+    select post, is_repost, {{ dialect.key('block, is_repost, words') }} as wording
+    from {{ ref('post_words') }}
+),
+
+repeated as (
+    select wording, count(*) as copies from wordings group by wording having count(*) > 1
+)
+
+select
+    post,
+    greatest({{ exact('case when is_repost then pow(copies, $repost_power) else 1 + ln(copies) end / copies') }}, 1 / 4096) as weight
+from wordings
+join repeated using (wording)

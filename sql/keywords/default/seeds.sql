@@ -1,0 +1,13 @@
+-- One row per bigram or word that bursts in a block, numbered from the strongest. A word needs more surprise.
+with bursts as (
+    select keyword_key as term, false as is_word, keyword, block, frequency, expected, surprise as strength
+    from {{ ref('increase_lists') }}
+    where is_high
+    union all
+    select word_key, true, word, block, weight, expected, surprise * $word_seed_strength
+    from {{ ref('word_bursts') }}
+    where surprise > $word_seed_surprise and weight >= $min_frequency and weight >= $min_rise * expected
+)
+
+select cast(row_number() over (order by round(strength, 6) desc, keyword, block, is_word) as integer) as seed, *
+from bursts
