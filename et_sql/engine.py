@@ -6,10 +6,10 @@ from tempfile import TemporaryDirectory
 
 from duckdb import DuckDBPyRelation
 
-from et_sql.errors import EtSqlError
 from et_sql.detection.api import Detection
 from et_sql.duplicates.api import Duplicates
 from et_sql.enrichment.api import Enrichment
+from et_sql.errors import EtSqlError
 from et_sql.fetching.api import Fetching
 from et_sql.loading.api import Loading
 from et_sql.reporting.api import Reporting

@@ -68,7 +68,9 @@ def print_details(engine: "Engine", details: dict[str, Any]) -> None:
     screen = console()
     screen.print(cell(details["title"], "bold"))
     place = f"{details['kind'].capitalize()} {details['id']}, rank {details['rank']}"
-    screen.print(cell(place + (f", in story {details['story_id']}" if details["kind"] == "event" else ""), "dim"))
+    screen.print(
+        cell(place + (f", in story {details['story_id']}" if details["kind"] == "event" else ""), "dim")
+    )
     screen.print()
 
     [(_, curve)] = engine.curves([details["id"]], points=_steps(engine, details)).fetchall()
@@ -79,7 +81,9 @@ def print_details(engine: "Engine", details: dict[str, Any]) -> None:
     for name in ("Started", "Peak", "Ended"):
         facts.add_row(name, _time(details[f"{name.lower()}_at"]))
     facts.add_row("Curve", cell(sparkline(curve), "cyan"))
-    facts.add_row("Evidence", evidence + (f", from {details['authors']:,} authors" if details["authors"] else ""))
+    facts.add_row(
+        "Evidence", evidence + (f", from {details['authors']:,} authors" if details["authors"] else "")
+    )
     facts.add_row("Keywords", cell(details["keywords"]))
     screen.print(facts)
     screen.print()

@@ -23,7 +23,7 @@ class Detection(Session):
     """Finds events and stories."""
 
     def detect(self, settings: Settings | None = None, /, **options: Any) -> DuckDBPyRelation:
-        """Find the events of all stored posts, in place of the last run's. `options` are `Settings` fields."""
+        """Find the events of all posts, in place of the last run's. `options` are fields of `Settings`."""
         given = replace(settings or Settings(), **options)
         self.store.require()
         with (

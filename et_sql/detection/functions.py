@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-
 from typing import Any
+
 import duckdb
 
 from et_sql.detection.merging import LEAF_TYPE, merge_loop
 from et_sql.detection.phrases import phrases
-
 
 _FUNCTIONS: dict[str, tuple[Any, list[Any], str]] = {
     "et_merge_loop": (

@@ -1,4 +1,4 @@
-"""The default method's loop: seeds give groups of posts, which merge and trade posts until they are events."""
+"""The default method's loop: groups of posts grow from seeds, then merge and trade posts."""
 
 from et_sql.pipeline import Pipeline
 from et_sql.settings import Settings
@@ -36,7 +36,16 @@ VALUES = {
 def group_posts(pipeline: Pipeline, settings: Settings) -> None:
     """Make `members`, where posts are grouped into events, and `groups`, where they are into stories."""
     values = pipeline.values
-    pipeline.make("word_bursts", "burst_words", "timed_words", "keyword_uses", "increase_lists", "seeds", "seed_posts", "groups")
+    pipeline.make(
+        "word_bursts",
+        "burst_words",
+        "timed_words",
+        "keyword_uses",
+        "increase_lists",
+        "seeds",
+        "seed_posts",
+        "groups",
+    )
     values["cut"] *= settings.detail
     for _ in range(values["rounds"]):
         _regroup(pipeline, "merged_groups")

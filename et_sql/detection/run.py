@@ -46,7 +46,9 @@ def find_events(pipeline: Pipeline, given: Settings) -> Settings:
 
 def planned_steps(pipeline: Pipeline, given: Settings) -> list[Step]:
     """The steps of a run, each once."""
-    pipeline.values |= _values(given) | blocks.block_values(given.block or "1d", given.time_zone, datetime.now())
+    pipeline.values |= _values(given) | blocks.block_values(
+        given.block or "1d", given.time_zone, datetime.now()
+    )
     loop = grouping.STEPS if given.method == "default" else ()
     return pipeline.plan(*_CHOICES, *loop, *RESULTS)
 
