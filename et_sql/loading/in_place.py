@@ -99,9 +99,10 @@ def _make_room(store: Store, earlier: Source | None) -> None:
 
 def _serve(store: Store, source: Source, reading: Reading) -> cleaning.Tally:
     """Make the view, and record the source's rejects as they now are."""
-    with Pipeline(store, inputs={"known_posts": quoted(LOADED_POSTS)}) as work:
+    with Pipeline(store, {"in_place": True}, inputs={"known_posts": quoted(LOADED_POSTS)}) as work:
         _clean(work, source.records(work), reading)
         tally = cleaning.tally(work)
+        del work.inputs["cleaned_posts"]
         # Rows that come later may lack or repeat an id, whatever these do.
         work.values.update(ids_missing=True, ids_repeat="id" in work.values["types"])
         view = work.render("served_posts").sql

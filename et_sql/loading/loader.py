@@ -68,7 +68,7 @@ class Loader:
                     self._add(records)
 
     def _add(self, records: Records) -> None:
-        with Pipeline(self.store) as work:
+        with Pipeline(self.store, {"in_place": False}) as work:
             cleaning.prepare(work, records, self.reading)
             work.make("cleaned_posts")
             tally = cleaning.tally(work)

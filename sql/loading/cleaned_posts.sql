@@ -1,4 +1,7 @@
--- One row per record of a source: a clean post, one to skip (no text), or one to reject (a reason).
+-- One row per record of a source: a clean post, one to reject (it has a reason), or one to skip.
+{% from 'macros/padding.sql' import unpadded %}
+{# `only`, a clause on the id, narrows the records before any work is spent on them. #}
+{% set rows = '(from %s %s)' % (inline('keyed_posts'), only | default('')) %}
 {% macro given(name, type) -%}
     {% if name not in types %}null::{{ type }}
     {%- elif types[name] != 'VARCHAR' or type == 'boolean' %}try_cast({{ name }} as {{ type }})
@@ -10,12 +13,7 @@ with raw as (
     select
         line,
         problem,
-        {% if types.get('id') in ('DOUBLE', 'FLOAT') %}
-        -- Past this size a floating-point number has lost digits.
-        case when abs(id) < {{ 2 ** (53 if types.id == 'DOUBLE' else 24) }} then rtrim(rtrim(id::varchar, '0'), '.') end as id,
-        {% else %}
-        trim({{ given('id', 'varchar') }}) as id,
-        {% endif %}
+        id,
         case when created_at between '0001-01-01' and '9999-12-31' then date_trunc('second', created_at) end as created_at,
         {% if 'time' in types %}
         case
@@ -27,25 +25,26 @@ with raw as (
             else 'unreadable time: ' || left(time::varchar, 60)
         end
         {%- else %}null::varchar{% endif %} as time_problem,
+        coalesce(not regexp_full_match(text::varchar, '(?:[\s\pZ]|&nbsp;)*'), false) as has_text,
         case
             when contains(text::varchar, '&') then replace(replace(
                 regexp_replace(text::varchar, '&(?:amp;|AMP;|#0*38;|#x0*26;)+', '&', 'g'), '&lt;', '<'
             ), '&gt;', '>')
             else text::varchar
         end as text,
-        trim({{ given('author', 'varchar') }}) as author,
+        {{ unpadded(given('author', 'varchar')) }} as author,
         {{ given('is_repost', 'boolean') }} as is_repost,
         {{ given('lat', 'double') }} as lat,
         {{ given('lon', 'double') }} as lon,
         nullif({{ given('lang', 'varchar') }}, '') as lang,
         {{ given('reposts', 'bigint') }} as reposts,
         {{ given('likes', 'bigint') }} as likes
-    from {{ inline('timed_posts') }}
+    from {{ inline('timed_posts', rows=rows) }}
 ),
 
 -- The rarer entities, and line ends as Windows writes them.
 decoded as (
-    select * replace (trim(case
+    select * replace (case
         when (contains(text, '&') and regexp_matches(text, '&#?\w+;')) or contains(text, chr(13)) then replace(
             array_to_string(list_transform(
                 regexp_extract_all(text, '&#?\w+;|&|[^&]+'),
@@ -58,13 +57,13 @@ decoded as (
             chr(13) || chr(10), chr(10)
         )
         else text
-    end) as text)
+    end as text)
     from raw
 ),
 
 trimmed as (
     select * replace (case
-        when text < ' ' or suffix(text, chr(10)) or suffix(text, chr(13)) or suffix(text, chr(9))
+        when text < '!' or regexp_matches(text, '[\s\pZ]$') or (text > '~' and regexp_matches(text, '^\pZ'))
             then regexp_replace(text, '^[\s\pZ]+|[\s\pZ]+$', '', 'g')
         else text
     end as text)
@@ -84,11 +83,11 @@ marked as (
 
 select
     line,
-    case when text <> '' then time_problem else problem end as reason,
-    -- 1.23457E+18 is what a spreadsheet leaves of an id.
-    case when not regexp_full_match(id, '|\d[.,]\d+[eE]\+?\d+|\d[eE]\+\d+|NA|N/A|NaN|nan|None|NULL|null') then id end as id,
+    has_text and time_problem is null as is_post,
+    case when has_text then time_problem else problem end as reason,
+    id,
     created_at,
-    case when repost_mark in ('', text) then nullif(text, '') else text[length(repost_mark) + 1:] end as text,
+    case when repost_mark in ('', text) then text else text[length(repost_mark) + 1:] end as text,
     nullif(case when prefix(author, '@') then author[2:] else author end, '') as author,
     coalesce(is_repost, false) or repost_mark <> '' as is_repost,
     case when is_placed then lat end as lat,

@@ -1,13 +1,8 @@
 -- One row: how many of a source's records are posts, skipped and rejected, and the state of the posts' ids.
-with records as (
-    select id, reason, reason is null and text is not null as is_post
-    from {{ ref('cleaned_posts') }}
-)
-
 select
     count(*) filter (is_post) as posts,
     count(*) - posts - count(reason) as skipped,
     count(reason) as rejected,
     count(*) filter (is_post and id is null) as without_id,
     count(distinct hash(id)) filter (id is not null) < count(id) as ids_repeat
-from records
+from {{ ref('cleaned_posts') }}

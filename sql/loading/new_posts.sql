@@ -1,20 +1,15 @@
 -- One row per post of a source that is not among the loaded posts, with an id that no other post has.
 {% set digest = "left(md5(concat_ws(chr(31), created_at, author, text)), 16)" %}
 {% set best_first = "created_at, length(text) desc, text, author, is_repost, lat, lon, lang, reposts desc, likes desc" %}
-with cleaned as not materialized (
-    select * from {{ ref('cleaned_posts') }}
-),
-
-readable as not materialized (
-    select * exclude (reason) from cleaned where reason is null and text is not null
-),
-
-known as not materialized (
+{# A view has no table of cleaned posts, so each part of it cleans only the records that it needs. #}
+{% set ids = inline('keyed_posts') if in_place else ref('cleaned_posts') %}
+{% macro posts(only) -%}
+    select * exclude (is_post, reason)
+    from {{ inline('cleaned_posts', only=only) if in_place else '(from %s %s)' % (ref('cleaned_posts'), only) }}
+    where is_post
+{%- endmacro %}
+with known as not materialized (
     select id, created_at, text, author from {{ ref('known_posts') }}
-),
-
-identified as not materialized (
-    select * exclude (line) from readable where id is not null
 ),
 
 -- The same id whenever the file is read. Rows that are alike within one file stay separate.
@@ -22,17 +17,18 @@ unidentified as (
     select * exclude (line, digest) replace (
         concat('g', digest, '-' || nullif(row_number() over (partition by digest, line >> 40 order by {{ best_first }}), 1)) as id
     )
-    from (select *, {{ digest }} as digest from readable where id is null)
+    from (select *, {{ digest }} as digest from ({{ posts('where id is null') }}))
 ),
 
 shared_ids as (
-    select id from cleaned where id is not null group by id having count(*) > 1
+    select id from {{ ids }} group by id having count(*) > 1
     union
-    select id from cleaned semi join known using (id)
+    select id from {{ ids }} semi join known using (id)
 ),
 
 rivals as (
-    select * from identified semi join shared_ids using (id)
+    select * exclude (line) from ({{ posts('semi join shared_ids using (id)') }})
+    anti join known using (id, created_at, text)
 ),
 
 -- An id belongs to the stored post that has it, or else to the earliest and fullest.
@@ -57,16 +53,17 @@ told_apart as (
 ),
 
 doubtful as (
-    select * from identified where false
+    select * from {{ ref('known_posts') }} where false
     {% if ids_repeat %}
-    union all select * from told_apart
+    union all by name select * from told_apart
     {% endif %}
     {% if ids_missing %}
-    union all select * from unidentified
+    union all by name select * from unidentified
     {% endif %}
 )
 
-select * from identified{{ ' anti join shared_ids using (id)' if ids_repeat }}
-union all
+select * exclude (line)
+from ({{ posts(('anti join shared_ids using (id) ' if ids_repeat else '') ~ 'where id is not null') }})
+union all by name
 select * from doubtful anti join known using (id)
 qualify row_number() over (partition by id order by {{ best_first }}) = 1

@@ -1,4 +1,5 @@
 -- One row per mapped record whose time is text or a number, with that time in UTC as created_at.
+{% from 'macros/padding.sql' import unpadded %}
 {# Hours east of UTC. Names with several meanings, such as IST, BST and CST, are left to --input-zone. #}
 {% set zone_names = {
     'z': 0, 'utc': 0, 'gmt': 0, 'ut': 0, 'wet': 0, 'west': 1, 'cet': 1, 'cest': 2, 'eet': 2, 'eest': 3, 'msk': 3,
@@ -10,8 +11,8 @@
     ~ '(?:(?:utc|gmt)?([+-])(\\d\\d?):?(\\d\\d)?\\b|([a-z]{1,5})\\b)?' %}
 {% set day_and_month = '%m %d' if date_order == 'mdy' else '%d %m' %}
 with written as (
-    select *, trim(time::varchar) as written
-    from {{ ref('mapped_posts') }}
+    select *, {{ unpadded('time::varchar') }} as written
+    from {{ rows }}
 ),
 
 -- What programs write. Only the other times go through the slower steps below.
