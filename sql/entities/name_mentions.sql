@@ -1,0 +1,23 @@
+-- One row per tagged name. A kind that the name seldom has gives way to its usual one.
+with votes as (
+    select key, kind, sum(uses) as uses
+    from (
+        select key, kind, 1 as uses from {{ ref('tagged_names') }}
+        union all
+        select key, kind, uses from {{ ref('known_names') }}
+    )
+    group by key, kind
+),
+
+kinds as (
+    select
+        key,
+        kind,
+        case when uses * 3 <= max(uses) over namesakes then first(kind) over namesakes else kind end as likely_kind
+    from votes
+    window namesakes as (partition by key order by uses desc, kind)
+)
+
+select text_id, start_char, end_char, likely_kind as kind, key, spelling
+from {{ ref('tagged_names') }}
+join kinds using (key, kind)

@@ -1,0 +1,30 @@
+-- One row per key and kind, with its best spelling: a stored one, else the commonest with capitals and spaces.
+with written as (
+    select key, kind, spelling, count(*) as uses
+    from {{ ref('name_mentions') }}
+    group by key, kind, spelling
+),
+
+tidied as (
+    select
+        key,
+        kind,
+        uses,
+        2 * (spelling <> lower(spelling))::integer + (spelling not like '#%')::integer as merit,
+        regexp_replace(regexp_replace(replace(spelling, '&amp;', '&'), '^the\s+|#', '', 'g'), '[\s\pZ]+', ' ', 'g') as tidy,
+        case
+            when tidy = lower(tidy) then array_to_string(
+                list_transform(string_split(tidy, ' '), lambda word: upper(word[1]) || word[2:]), ' '
+            )
+            when spelling like '#%' and kind <> 'organization' then regexp_replace(tidy, '([a-z]{2})([A-Z])', '\1 \2', 'g')
+            else tidy
+        end as name
+    from written
+    union all by name
+    select key, kind, uses, 4 as merit, name
+    from {{ ref('known_names') }}
+)
+
+select key, kind, first(name order by merit desc, uses desc, name) as name, sum(uses) as uses
+from tidied
+group by key, kind

@@ -1,0 +1,1 @@
+"""Builds what `et_sql/data/entities` holds. docs/entities.md says how to run it."""
