@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from et_sql import templates
@@ -92,7 +93,8 @@ class Store:
 
     def _install(self) -> None:
         tables, views = templates.files_in("schema"), templates.files_in("views")
-        if taken := sorted(self.objects().keys() & {*tables, *views}):
+        macros, objects = templates.files_in("stored_macros"), self.objects()
+        if taken := sorted(objects.keys() & {*tables, *views} | self._macros() & macros.keys()):
             raise EtSqlError(
                 f"The schema {self.schema} already has {', '.join(taken)}, which et-sql did not make. "
                 "Choose another schema with --schema."
@@ -101,12 +103,42 @@ class Store:
         for name, path in tables.items():
             sql = templates.render(path, this=self.table(name))
             statements += [sql, *self.comments("table", name, sql)]
+        qualifier = self._view_qualifier()
         for name, path in views.items():
-            # A view finds bare names in its own schema, whatever the file is later called.
-            sql = templates.render(path, stored=quoted)
+            sql = templates.render(path, stored=partial(quoted, *qualifier))
             statements += [f"create view {self.table(name)} as\n{sql}", *self.comments("view", name, sql)]
+        for name, path in macros.items():
+            context = {"this": self.table(name), "schema": self.schema, "mark": MARK}
+            sql = templates.render(path, stored=self._table_in_macro, ref=quoted, **context)
+            statements += [sql, *self.comments("macro table", name, sql)]
         statements.append(f"insert into {self.table('format')} values ({FORMAT_VERSION})")
         self.runner.rows("\n;\n".join(statements), step="create the schema")
+
+    def _macros(self) -> set[str]:
+        place = "database_name = $catalog and lower(schema_name) = lower($schema)"
+        values = {"catalog": self.catalog, "schema": self.schema}
+        if not self.runner.rows(f"from duckdb_schemas() where {place}", values):
+            return set()  # listing the functions is slow
+        sql = f"select lower(function_name) from duckdb_functions() where {place}"
+        return {name for (name,) in self.runner.rows(sql, values)}
+
+    def _view_qualifier(self) -> list[str]:
+        """What goes before a table's name in a view, which must hold whatever the file is later called.
+
+        The schema keeps a user's temporary table from standing in for ours. DuckDB refuses it as ambiguous
+        beside a database of the same name, as in et.duckdb.
+        """
+        clash = self.runner.value(
+            "select count(*) from duckdb_databases() where lower($schema) "
+            "in (lower(database_name), lower(split_part(parse_filename(path), '.', 1)))",
+            {"schema": self.schema},
+        )
+        return [] if clash else [self.schema]
+
+    def _table_in_macro(self, name: str) -> str:
+        """A table of the database that the macro's `db` names; see sql/macros/stored_macros.sql."""
+        database = """'"' || replace(coalesce(db, current_database()), '"', '""') || '".'"""
+        return f"query_table({database} || {literal(quoted(self.schema, name))})"
 
     def comments(self, kind: str, name: str, sql: str) -> Iterator[str]:
         """COMMENT statements from a file's own: its first line, and those that follow a table's columns."""

@@ -13,7 +13,7 @@ SQL_ROOT = _PACKAGE / "sql" if (_PACKAGE / "sql").is_dir() else _PACKAGE.parent 
 DATA_ROOT = _PACKAGE / "data"
 
 # These folders hold no steps; their files are asked for by path.
-_NOT_STEPS = frozenset({"formats", "macros", "queries", "schema", "views"})
+_NOT_STEPS = frozenset({"formats", "macros", "queries", "schema", "stored_macros", "views"})
 
 _environment = jinja2.Environment(
     loader=jinja2.FileSystemLoader(SQL_ROOT),

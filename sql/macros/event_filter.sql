@@ -1,9 +1,12 @@
+{#- Whether an event was going on at some time from `since` up to `until`. -#}
+{% macro overlaps(since, until) -%}
+{{ 'ended_at >= ' ~ since if since else 'true' }} and {{ 'started_at < ' ~ until if until else 'true' }}
+{%- endmacro %}
+
 {#- The condition on a row of `events` for a story, a time range and a text. -#}
 {% macro wanted() -%}
-true
+{{ overlaps(since and '$since', until and '$until') }}
 {%- if story is not none %} and story_id = $story{% endif %}
-{%- if since %} and ended_at >= $since{% endif %}
-{%- if until %} and started_at < $until{% endif %}
 {%- if search %} and contains(lower(title || ' ' || array_to_string(keywords, ' ')), lower($search)){% endif %}
 {%- endmacro %}
 
