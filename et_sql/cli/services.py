@@ -1,0 +1,50 @@
+"""The options of commands that take posts from X, Bluesky or Mastodon."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from et_sql.errors import EtSqlError
+from et_sql.fetching.search import DEFAULT_LIMIT, Order, Search, ServiceName
+
+if TYPE_CHECKING:
+    from et_sql.engine import Engine
+    from et_sql.loading.options import Counts
+
+_PANEL = "Service"
+
+ServerOption = Annotated[
+    str | None, Option(metavar="URL", help="The server to ask, if not the usual one.", rich_help_panel=_PANEL)
+]
+LIMIT_HELP = "The most posts to fetch in one run. X charges for each."
+
+
+@dataclass(frozen=True)
+class Services:
+    service: Annotated[
+        ServiceName | None, Option("--from", help="Fetch posts from this service.", rich_help_panel=_PANEL)
+    ] = None
+    server: ServerOption = None
+    max_posts: Annotated[int, Option(min=1, help=LIMIT_HELP, rich_help_panel=_PANEL)] = DEFAULT_LIMIT
+
+    def __post_init__(self) -> None:
+        if self.server and not self.service:
+            raise EtSqlError("--server needs a service: add --from x, bluesky or mastodon.")
+
+    @property
+    def given(self) -> bool:
+        """Whether a service was named."""
+        return self.service is not None
+
+    def search(self, query: str, order: Order = "latest", *, new_only: bool = False) -> Search | None:
+        """What to ask the service for, if one was named."""
+        return self.service and Search(self.service, query, order, self.max_posts, self.server, new_only)
+
+    def fetch_into(self, engine: "Engine", query: str, order: Order = "latest") -> "Counts | None":
+        """Fetch from the service, if one was named, and note the counts."""
+        if not (search := self.search(query, order)):
+            return None
+        counts = engine.fetch(**vars(search))
+        engine.observer.note(f"Posts: {counts}.")
+        return counts

@@ -1,0 +1,197 @@
+"""Requests that wait out rate limits, outlast passing faults and keep secrets where they belong."""
+
+import json
+import math
+import os
+import re
+import time
+from contextlib import suppress
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+import httpx
+
+from et_sql.errors import EtSqlError
+from et_sql.runner import Observer
+
+ATTEMPTS = 5
+TIMEOUT_SECONDS = 30
+LONGEST_WAIT_SECONDS = 3600  # every service's window is 15 minutes or less
+MAX_ANSWER_BYTES = 16 * 2**20
+
+_LIMIT_HEADERS = ("x-rate-limit-", "x-ratelimit-", "ratelimit-")  # X, Mastodon, Bluesky
+_UNSTATED_WAIT_SECONDS = 60
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_NOT_JSON = object()
+
+
+class Refused(EtSqlError):
+    """An answer that asking again would not change."""
+
+    def __init__(self, host: str, status: int, reason: str) -> None:
+        said = reason or httpx.codes.get_reason_phrase(status)
+        super().__init__(f"{host} refused the request ({status}): {said}.")
+        self.status, self.reason = status, reason
+
+
+def server_url(server: str) -> httpx.URL:
+    """The address that a user means by `example.org` or `https://example.org/`."""
+    server = server.strip()
+    try:
+        url = httpx.URL(server if "://" in server else f"https://{server}")
+    except httpx.InvalidURL:
+        url = httpx.URL()
+    if not url.host or url.userinfo or url.query or url.scheme not in ("http", "https"):
+        raise EtSqlError("Name the server by its address alone, such as https://example.org.")
+    if url.scheme == "http" and url.host not in _LOOPBACK:
+        raise EtSqlError(f"Plain http would show your token and query to others. Use https://{url.host}.")
+    return url.copy_with(path=url.path.rstrip("/"), fragment=None)
+
+
+class Client:
+    def __init__(self, observer: Observer) -> None:
+        self._observer = observer
+        # No redirect is followed, and what is meant for this computer goes through no proxy.
+        self._http = httpx.Client(
+            timeout=TIMEOUT_SECONDS,
+            headers={"User-Agent": "et-sql", "Accept": "application/json"},
+            mounts={f"http://{host}": None for host in ("localhost", "127.0.0.1", "[::1]")},
+        )
+        self._secrets: set[str] = set()
+        self._ready_at: dict[str, float] = {}  # when each spent allowance returns
+
+    def close(self) -> None:
+        self._http.close()
+
+    def secret(self, variable: str) -> str | None:
+        """An environment variable's value, which no message will show."""
+        value = os.environ.get(variable, "").strip()
+        if value:
+            self._secrets.add(value)
+        return value or None
+
+    def ask(
+        self, url: str, *, params: dict[str, Any] | None = None, body: Any = None, token: str | None = None
+    ) -> Any:
+        """The JSON answer to a GET or, with a `body`, to a POST."""
+        request = self._http.build_request(
+            "GET" if body is None else "POST",
+            url,
+            params={name: value for name, value in (params or {}).items() if value is not None},
+            json=body,
+            headers=self._authorization(token),
+        )
+        host = request.url.netloc.decode()
+        self._wait(self._ready_at.pop(url, 0) - time.monotonic(), f"{host}: rate limit reached")
+        for attempt in range(1, ATTEMPTS + 1):
+            wait = 2.0 ** (attempt - 1)
+            try:
+                response, answer = self._send(request)
+            except httpx.RequestError as error:
+                fault = self._hidden(str(error) or type(error).__name__)
+            else:
+                if response.is_success and answer is not _NOT_JSON:
+                    if _limit_header(response, "remaining") == "0":
+                        self._ready_at[url] = time.monotonic() + (_stated_wait(response) or 0)
+                    return answer
+                fault, wait = self._passing_fault(host, response, answer, wait)
+            if attempt < ATTEMPTS:
+                self._wait(wait, f"{host}: {fault}")
+        raise EtSqlError(f"Gave up on {host} after {ATTEMPTS} tries: {fault}.")
+
+    def reason(self, answer: Any) -> str:
+        """What an error's body says, in any service's form."""
+        if not isinstance(answer, dict):
+            return ""
+        parts = answer["errors"][:3] if isinstance(answer.get("errors"), list) else []
+        said = [
+            text.rstrip(".")
+            for part in (answer, *parts)
+            for key in ("title", "error", "detail", "message")
+            if isinstance(part, dict) and isinstance(text := part.get(key), str)
+        ]
+        return self._hidden(". ".join(dict.fromkeys(said)))
+
+    def _authorization(self, token: str | None) -> dict[str, str]:
+        if token is None:
+            return {}
+        if not re.fullmatch("[!-~]+", token):
+            raise EtSqlError("The token has a space or an unusual character in it. Copy it again.")
+        self._secrets.add(token)
+        return {"Authorization": f"Bearer {token}"}
+
+    def _send(self, request: httpx.Request) -> tuple[httpx.Response, Any]:
+        response, content = self._http.send(request, stream=True), bytearray()
+        try:
+            for chunk in response.iter_bytes():
+                content += chunk
+                if len(content) > MAX_ANSWER_BYTES:
+                    raise EtSqlError(f"An answer is larger than the limit of {MAX_ANSWER_BYTES >> 20} MB.")
+        finally:
+            response.close()
+        try:
+            return response, json.loads(content)
+        except (ValueError, RecursionError):
+            return response, _NOT_JSON
+
+    def _passing_fault(
+        self, host: str, response: httpx.Response, answer: Any, wait: float
+    ) -> tuple[str, float]:
+        """What went wrong and how long to wait. A fault that will not pass is raised."""
+        status = response.status_code
+        if response.is_success:
+            return "the answer is not JSON", wait
+        if status == 429 and not (
+            isinstance(answer, dict) and str(answer.get("type")).endswith("usage-capped")
+        ):
+            return "rate limit reached", _stated_wait(response) or _UNSTATED_WAIT_SECONDS
+        reason = self.reason(answer)
+        if status >= 500 or status == 408:
+            stated = "retry-after" in response.headers and _stated_wait(response)
+            return f"{status} {reason or response.reason_phrase}", stated or wait
+        if response.next_request:
+            target = self._hidden(response.next_request.url.netloc.decode())
+            reason = f"it redirects to {target}. If that is the right server, name it with --server"
+        raise Refused(host, status, reason)
+
+    def _wait(self, seconds: float, cause: str) -> None:
+        if seconds <= 0:
+            return
+        if seconds > LONGEST_WAIT_SECONDS:
+            raise EtSqlError(f"{cause}. It asks for a wait of {seconds / 3600:,.1f} hours; try again then.")
+        self._observer.note(f"{cause}. Waiting {math.ceil(seconds)} s.")
+        for left in range(math.ceil(seconds), 0, -1):
+            self._observer.status(f"Going on in {left // 60}:{left % 60:02}")
+            time.sleep(1)
+        self._observer.status("")
+
+    def _hidden(self, text: str) -> str:
+        for secret in self._secrets:
+            text = text.replace(secret, "[hidden]")
+        return " ".join(text.split())[:400]
+
+
+def _limit_header(response: httpx.Response, name: str) -> str:
+    return next(filter(None, (response.headers.get(prefix + name) for prefix in _LIMIT_HEADERS)), "")
+
+
+def _stated_wait(response: httpx.Response) -> float | None:
+    """Seconds until the server wants to be asked again, by its own clock, since ours may be wrong."""
+    retry_after = response.headers.get("retry-after", "")
+    if retry_after.isdecimal():
+        return max(float(retry_after), 1)
+    reset = _moment(retry_after) or _moment(_limit_header(response, "reset"))
+    now = _moment(response.headers.get("date", "")) or time.time()
+    return None if reset is None else max(reset - now, 0) + 1  # both may be rounded down
+
+
+def _moment(text: str) -> float | None:
+    """Unix seconds from Unix seconds, ISO 8601 or an HTTP date."""
+    if re.fullmatch(r"[0-9]+(\.[0-9]+)?", text):
+        return float(text)
+    for parse in (datetime.fromisoformat, parsedate_to_datetime):
+        with suppress(ValueError, OverflowError):
+            moment = parse(text)
+            return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+    return None

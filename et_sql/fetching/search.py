@@ -1,0 +1,31 @@
+"""What to ask a service for."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from et_sql.errors import EtSqlError
+
+ServiceName = Literal["x", "bluesky", "mastodon"]
+Order = Literal["latest", "popular"]
+
+DEFAULT_LIMIT = 500
+
+
+@dataclass(frozen=True)
+class Search:
+    service: ServiceName
+    query: str  # in the service's own syntax
+    order: Order = "latest"
+    limit: int = DEFAULT_LIMIT  # the most posts that one run takes
+    server: str | None = None
+    new_only: bool = False  # never go back beyond the oldest post of earlier runs
+
+    def __post_init__(self) -> None:
+        for name, choices in (("service", get_args(ServiceName)), ("order", get_args(Order))):
+            if (value := getattr(self, name)) not in choices:
+                raise EtSqlError(f"Unknown {name} {value!r}. Choose from {', '.join(choices)}.")
+        object.__setattr__(self, "query", self.query.strip())
+        if not self.query:
+            raise EtSqlError("The query is empty. Give words or a #tag to search for.")
+        if self.limit < 1:
+            raise EtSqlError(f"The limit must be at least 1, not {self.limit}.")
