@@ -1,0 +1,136 @@
+"""Prints moods, names and posts. Green is positive and red negative; a mark says the same without colour."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from et_sql.cli.output import cell, console, new_table
+
+if TYPE_CHECKING:
+    from rich.table import Table
+    from rich.text import Text
+
+    from et_sql.enrichment.results import Label, Mood, Name, Opinion, Period, Post, Summary
+
+_MARKS = {"positive": "[+]", "neutral": "[=]", "negative": "[-]", None: "[?]"}
+_STYLES = {"positive": "green", "neutral": "", "negative": "red", None: ""}
+_BAR_WIDTH = 10
+_MOST_PERIODS = 14
+KEY = "[+] positive  [=] neutral  [-] negative  [?] cannot be judged"
+
+
+def print_opinion(opinion: "Opinion", *, names: int = 5) -> None:
+    """An event's or a story's mood, its course, its `names` most named of each kind, and its posts."""
+    print_summary(opinion, names=names)
+    if len(opinion.timeline) > 1:
+        console().print("", _timeline_table(opinion.timeline))
+    if opinion.posts:
+        print_heading("Representative posts")
+        print_posts(opinion.posts)
+
+
+def print_summary(summary: "Summary", *, names: int) -> None:
+    console().print(cell("Mood:", "bold"), mood_line(summary.mood))
+    table = _mood_table("Named")
+    for title, found in kinds(summary):
+        if found[:names]:
+            table.add_row(cell(title, "bold"))
+        for name in found[:names]:
+            label = cell(name.name)
+            label.pad_left(2)
+            table.add_row(label, *_mood_cells(name.mood))
+    if table.row_count:
+        console().print("", table)
+
+
+def kinds(summary: "Summary") -> list[tuple[str, list["Name"]]]:
+    return [
+        ("People", summary.people),
+        ("Organizations", summary.organizations),
+        ("Places", summary.places),
+        ("Dates", summary.dates),
+    ]
+
+
+def print_heading(title: str) -> None:
+    console().print()
+    console().print(cell(title, "bold underline"))
+
+
+def print_posts(posts: Iterable["Post"], *, indent: int = 0) -> None:
+    from rich.padding import Padding
+    from rich.table import Table
+
+    table = Table.grid(padding=(0, 1))
+    table.add_column(no_wrap=True, min_width=3)
+    table.add_column(overflow="fold")
+    for post in posts:
+        table.add_row(_marked(post.label), cell(post.text, _STYLES[post.label]))
+        if details := _details(post):
+            table.add_row("", cell(details, "dim"))
+    console().print(Padding.indent(table, indent))
+
+
+def mood_line(mood: "Mood") -> "Text":
+    """Such as `[-] 5% positive, 35% neutral, 60% negative`."""
+    line = _marked(mood.label)
+    if mood.label is None:
+        return line.append(" no post can be judged")
+    for label, share in _shares(mood).items():
+        line.append(" " if label == "positive" else ", ").append(f"{share:.0%} {label}", _STYLES[label])
+    return line.append(f"; {mood.unjudged:,} not judged" if mood.unjudged else "")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _marked(label: "Label | None") -> "Text":
+    return cell("").append(_MARKS[label], _STYLES[label])
+
+
+def _details(post: "Post") -> str:
+    counts = {"repeat": post.repeats, "repost": post.reposts, "like": post.likes}
+    parts = [
+        post.created_at and f"{post.created_at:%Y-%m-%d %H:%M}",
+        post.author and f"@{post.author}",
+        *(counted(count, noun) for noun, count in counts.items() if count),
+    ]
+    return "  ".join(part for part in parts if part)
+
+
+def _shares(mood: "Mood") -> dict[str, float]:
+    judged = mood.posts - mood.unjudged
+    return {label: getattr(mood, label) / judged for label in ("positive", "neutral", "negative")}
+
+
+def _timeline_table(timeline: Sequence["Period"]) -> "Table":
+    """The busiest periods, in order of time."""
+    shown = sorted(timeline, key=lambda period: -period.mood.posts)[:_MOST_PERIODS]
+    daily = timeline[0].ended_at - timeline[0].started_at >= timedelta(days=1)
+    table = _mood_table("From (UTC)")
+    for period in sorted(shown, key=lambda period: period.started_at):
+        start = period.started_at.strftime("%Y-%m-%d" if daily else "%Y-%m-%d %H:%M")
+        table.add_row(start, *_mood_cells(period.mood))
+    return table
+
+
+def _mood_table(subject: str) -> "Table":
+    table = new_table()
+    table.add_column(subject, overflow="fold", width=30)
+    for title in ("Posts", "Positive", "Negative"):
+        table.add_column(title, justify="right")
+    table.add_column("Mood", no_wrap=True)
+    return table
+
+
+def _mood_cells(mood: "Mood") -> list["Text"]:
+    posts, bar = cell(f"{mood.posts:,}"), _marked(mood.label).append(" ")
+    if mood.label is None:
+        return [posts, cell(""), cell(""), bar]
+    shares = _shares(mood)
+    positive = round(_BAR_WIDTH * shares["positive"])
+    negative = min(round(_BAR_WIDTH * shares["negative"]), _BAR_WIDTH - positive)
+    bar.append("+" * positive, "green").append("." * (_BAR_WIDTH - positive - negative), "dim")
+    bar.append("-" * negative, "red")
+    return [posts, cell(f"{shares['positive']:.0%}"), cell(f"{shares['negative']:.0%}"), bar]

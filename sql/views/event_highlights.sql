@@ -1,0 +1,18 @@
+-- One row per representative post of an event, with its mood and the number of the event's posts that repeat it.
+with members as (
+    select event_id, post_id, coalesce(kept_id, post_id) as kept_id
+    from {{ stored('event_posts') }}
+    left join {{ stored('duplicates') }} using (post_id)
+),
+
+copies as (
+    select event_id, kept_id, count(*) - 1 as repeats, min(example) as example, arg_min(post_id, example) as post_id
+    from members
+    left join {{ stored('event_examples') }} using (event_id, post_id)
+    group by event_id, kept_id
+)
+
+select event_id, example, post_id, created_at, author, text, label, score, repeats
+from copies
+join {{ stored('posts') }} on id = post_id
+left join {{ stored('post_sentiment') }} using (post_id)
