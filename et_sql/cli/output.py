@@ -4,7 +4,7 @@ import csv
 import json
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -76,9 +76,7 @@ def print_rows(relation: "DuckDBPyRelation", format: Format) -> None:
     if format == "json":
         print_json(list(records(relation)))
     elif format == "csv":
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(map(_csv_cell, relation.columns))
-        writer.writerows(map(_csv_cell, record.values()) for record in records(relation))
+        print_csv(relation.columns, (record.values() for record in records(relation)))
     else:
         table = new_table()
         for name in relation.columns:
@@ -86,6 +84,12 @@ def print_rows(relation: "DuckDBPyRelation", format: Format) -> None:
         for record in records(relation):
             table.add_row(*map(cell, record.values()))
         console().print(table)
+
+
+def print_csv(columns: Iterable[str], rows: Iterable[Iterable[Any]]) -> None:
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(map(_csv_cell, columns))
+    writer.writerows(map(_csv_cell, row) for row in rows)
 
 
 def print_json(value: Any) -> None:
