@@ -60,7 +60,7 @@ def found(engine, query, **filters):
         ("地震", "japanese"),
         ("ha", ""),
         ("f.ood", ""),
-        ("it’s \"fine; drop table\"", "laugh"),
+        ('it’s "fine; drop table"', "laugh"),
         ("from:@ANA", "flood phrase"),
         ('from:bo from:"cy lee"', "tag flooding"),
         ("from:bo OR fire", "tag flooding"),

@@ -96,7 +96,7 @@ def _details(post: "Post") -> str:
         post.author and f"@{post.author}",
         *(counted(count, noun) for noun, count in counts.items() if count),
     ]
-    return "  ".join(part for part in parts if part)
+    return " · ".join(part for part in parts if part)
 
 
 def _shares(mood: "Mood") -> dict[str, float]:

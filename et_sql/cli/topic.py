@@ -35,10 +35,12 @@ def _print_screen(topic: "Topic", per_group: int) -> None:
     console().print(cell(counts, "bold"))
     console().print("Mood:", mood_line(topic.mood))
     console().print(KEY, style="dim")
-    for title, posts in {"Most reposted": topic.most_reposted, _ORDERS[topic.order]: topic.posts}.items():
-        if posts:
-            print_heading(title)
-            print_posts(posts)
+    if topic.posts:
+        print_heading(_ORDERS[topic.order])
+        print_posts(topic.posts)
+    if topic.most_reposted and topic.order != "reposted":
+        print_heading(_ORDERS["reposted"])
+        print_posts(topic.most_reposted)
     shown = {post.id for post in (*topic.most_reposted, *topic.posts)}
     for kind, groups in groupby(topic.groups, lambda group: group.kind):
         print_heading(_KINDS[kind])

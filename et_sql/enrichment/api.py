@@ -57,7 +57,9 @@ class Enrichment(Session):
             know_duplicates(pipeline)
             return Opinion(
                 **vars(summary),
-                timeline=[Period(start, end, Mood(*mood)) for start, end, *mood in pipeline.rows("mood_timeline")],
+                timeline=[
+                    Period(start, end, Mood(*mood)) for start, end, *mood in pipeline.rows("mood_timeline")
+                ],
                 posts=[Post(*row) for row in pipeline.rows("representative_posts")],
             )
 

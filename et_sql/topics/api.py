@@ -52,8 +52,8 @@ class Topics(Session):
         check_counts(limit=limit, groups=groups, per_group=per_group, most_read=most_read)
         self.store.require()
         values = {"order": order, "limit": limit, "per_group": per_group, "most_read": most_read}
-        values["query"] = full_query(self.store, query, authors, since, until)
-        with Pipeline(self.store, values) as pipeline:
+        wanted = full_query(self.store, query, authors, since, until)
+        with Pipeline(self.store, {"query": wanted, **values}) as pipeline:
             _fold_matches(pipeline, most_read)
             summary = summarise(pipeline, groups)
             pipeline.make("ranked_posts")
@@ -77,7 +77,7 @@ class Topics(Session):
 
 
 def _fold_matches(pipeline: Pipeline, most_read: int | None) -> None:
-    """Narrow the pipeline's posts to the matches, then to those that are read, then to one of each set of repeats."""
+    """Narrow the pipeline's posts to the matches, to those read, and to one of each set of repeats."""
 
     def narrow(step: str) -> None:
         pipeline.make(step)

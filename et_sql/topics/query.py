@@ -14,10 +14,12 @@ MOST_WORDS = 200
 
 def full_query(store: Store, query: str, authors: Iterable[str], since: Time, until: Time) -> str:
     filters = [("from", author) for author in ([authors] if isinstance(authors, str) else authors)]
-    filters += [(field, time) for field, time in [("since", since), ("until", until)] if time is not None]
+    filters += [
+        (field, str(time)) for field, time in [("since", since), ("until", until)] if time is not None
+    ]
     check(store, query)
     for field, value in filters:
-        if any(mark in str(value) for mark in '"“”„'):
+        if any(mark in value for mark in '"“”„'):
             raise EtSqlError(f"{field}:{value} cannot have a quotation mark in it.")
     if not filters:
         return query
@@ -28,7 +30,8 @@ def full_query(store: Store, query: str, authors: Iterable[str], since: Time, un
 
 def check(store: Store, query: str) -> None:
     with Pipeline(store, {"query": query}) as pipeline:
-        sql = f"select min(problem), count(*) filter (field = '') from (\n{pipeline.render('query_terms').sql}\n)"
+        terms = pipeline.render("query_terms").sql
+        sql = f"select min(problem), count(*) filter (field = '') from (\n{terms}\n)"
         [(problem, words)] = store.runner.rows(sql, pipeline.values)
     if problem:
         raise EtSqlError(f"Cannot read the query: {problem}")

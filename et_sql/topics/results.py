@@ -27,7 +27,7 @@ class Group(Name):
 
 @dataclass(frozen=True)
 class Topic:
-    """`matches` posts match and `posts_read` were read. Moods count a post once, however often it is repeated."""
+    """Of the `matches`, `posts_read` were read. Moods count a post once, however often it is repeated."""
 
     query: str
     order: Order

@@ -1,6 +1,6 @@
--- One row per representative post, none a repeat of another. A story takes one from each event before a second.
+-- One row per representative post, none a repeat of another. A story takes more from its larger events.
 with examples as (
-    select coalesce(kept_id, post_id) as kept_id, min((example, rank)) as place
+    select coalesce(kept_id, post_id) as kept_id, min((example / sqrt(posts), rank)) as place
     from {{ stored('event_examples') }}
     join {{ ref('opinion_events') }} using (event_id)
     left join {{ ref('duplicates') }} using (post_id)

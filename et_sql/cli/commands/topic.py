@@ -27,7 +27,9 @@ def topic(
     ],
     inputs: Inputs,
     database: Database,
-    order: Annotated[Literal["latest", "popular", "reposted"], Option(help="Which posts come first.")] = "latest",
+    order: Annotated[
+        Literal["latest", "popular", "reposted"], Option(help="Which posts come first.")
+    ] = "latest",
     since: Annotated[str | None, Option(metavar="TIME", help="From this UTC date or time on.")] = None,
     until: Annotated[str | None, Option(metavar="TIME", help="Before this UTC date or time.")] = None,
     follow: Annotated[
