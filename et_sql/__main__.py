@@ -1,3 +1,14 @@
-from et_sql.cli import main
+import sys
 
-main()
+
+def main() -> None:
+    try:
+        from et_sql import cli
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        sys.exit(130)
+    cli.main()
+
+
+if __name__ == "__main__":
+    main()

@@ -8,7 +8,7 @@ from typing import Any, Self
 import duckdb
 
 from et_sql import templates
-from et_sql.errors import EtSqlError
+from et_sql.errors import Busy, EtSqlError
 from et_sql.runner import Observer, Runner, literal, quoted
 from et_sql.store import Store
 
@@ -129,7 +129,7 @@ class Session:
 
 def _cannot_open(path: object, error: duckdb.Error) -> EtSqlError:
     if "Could not set lock" in str(error):
-        return EtSqlError(f"Another process is using {path}. Try again when it has finished.")
+        return Busy(f"Another process is using {path}. Try again when it has finished.")
     if "Permission denied" in str(error) or "Read-only file system" in str(error):
         return EtSqlError(
             f"There is no permission to open {path} for this. To analyse a database that can only be read, "

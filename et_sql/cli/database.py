@@ -1,19 +1,22 @@
 """The options that say which database a command works in."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from et_sql.errors import EtSqlError
+from et_sql.errors import Busy, EtSqlError
 
 if TYPE_CHECKING:
     from et_sql.engine import Engine
 
 _PANEL = "Database"
+_HEADER_BYTES = 3 * 4096
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,12 @@ class Database:
     timings: Annotated[bool, Option("--timings", help="Show each step's time.", rich_help_panel=_PANEL)] = (
         False
     )
+    wait: Annotated[
+        float,
+        Option(
+            min=0, metavar="SECONDS", help="How long to wait for a database in use.", rich_help_panel=_PANEL
+        ),
+    ] = 3
 
     @contextmanager
     def open(self, *, read_only: bool = False, has_input: bool = False) -> Iterator["Engine"]:
@@ -40,23 +49,55 @@ class Database:
 
         from et_sql.cli.progress import TerminalObserver
         from et_sql.engine import Engine
+        from et_sql.warehouse.turns import in_turn
 
         if not has_input and self.db is None:
             raise EtSqlError("There are no posts to work on. Name a database with --db, or give files.")
         if not has_input and self.db and not self.db.exists():
             raise EtSqlError(f"There is no database {self.db}.")
+        observer = TerminalObserver(timings=self.timings)
+        connect = partial(
+            Engine,
+            self.db,
+            schema=self.schema,
+            read_only=read_only and not has_input,
+            memory_limit=self.memory_limit,
+            threads=self.threads,
+            observer=observer,
+        )
         try:
-            with (
-                TerminalObserver(timings=self.timings) as observer,
-                Engine(
-                    self.db,
-                    schema=self.schema,
-                    read_only=read_only and not has_input,
-                    memory_limit=self.memory_limit,
-                    threads=self.threads,
-                    observer=observer,
-                ) as engine,
-            ):
+            with observer, self._removed_if_unused(), in_turn(connect, self.wait, observer) as engine:
                 yield engine
         except duckdb.Error as error:
             raise EtSqlError(str(error)) from error
+
+    @contextmanager
+    def _removed_if_unused(self) -> Iterator[None]:
+        """A command that fails leaves no new database behind, unless it has stored something there."""
+        if self.db and self.db.is_file() and not self.db.stat().st_size:
+            self.db.unlink()  # a process was killed as it made the file, and DuckDB refuses an empty one
+        is_new = self.db and not os.path.lexists(self.db)
+        try:
+            yield
+        except BaseException:
+            if self.db and is_new and _is_unused(self.db):
+                self.db.unlink()
+                Path(f"{self.db}.wal").unlink(missing_ok=True)
+            raise
+
+
+def _is_unused(file: Path) -> bool:
+    """Whether a database has no tables, or was never made whole."""
+    import duckdb
+
+    from et_sql.session import Session
+
+    if not file.is_file():
+        return False
+    try:
+        with Session(file, read_only=True) as session:
+            return not session.runner.value("select count(*) from duckdb_tables()")
+    except Busy:
+        return False
+    except (EtSqlError, duckdb.Error):
+        return file.stat().st_size < _HEADER_BYTES

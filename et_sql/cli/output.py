@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from typer import Option
 
 from et_sql.cli.terminal import plain
+from et_sql.safe_text import FORMULA
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyRelation
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 Format = Literal["table", "json", "csv"]
 FormatOption = Annotated[Format, Option("--format", help="How to print results.")]
 
-_FORMULA = re.compile(r"\s*[=+\-@]")
+_FORMULA = re.compile(FORMULA)
 _RAW_CONTROL = re.compile("[\x7f-\x9f\u202a-\u202e\u2066-\u2069]")  # those that json leaves unescaped
 
 

@@ -2,8 +2,9 @@
 
 import re
 
-# Control characters, and the marks that reorder the text after them.
-_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+from et_sql.safe_text import UNSAFE
+
+_UNSAFE = re.compile(UNSAFE)
 
 
 def plain(text: str, *, lines: bool = False) -> str:

@@ -1,0 +1,105 @@
+"""Writes result tables as files. Each appears whole or not at all."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal
+
+from et_sql import templates
+from et_sql.errors import EtSqlError
+from et_sql.safe_text import FORMULA, UNSAFE
+from et_sql.store import Store
+
+FileFormat = Literal["parquet", "csv", "json", "jsonl"]
+
+_JSON = "format json, timestampformat '%Y-%m-%dT%H:%M:%S.%fZ'"
+_COPY_OPTIONS = {
+    "parquet": "format parquet, compression zstd",
+    "csv": "format csv, header",
+    "json": f"{_JSON}, array",
+    "jsonl": _JSON,
+}
+_OTHER_FORMATS = ("xlsx", "xls", "tsv", "txt", "xml", "html", "gz", "zip", "zst", "db", "duckdb", "sqlite")
+
+RESULTS = (
+    "events",
+    "stories",
+    "event_posts",
+    "event_post_details",
+    "event_keywords",
+    "event_timeline",
+    "keyword_index",
+    "duplicates",
+    "post_sentiment",
+    "post_entities",
+)
+
+
+def export(
+    store: Store, path: Path, tables: Sequence[str], format: FileFormat | None, overwrite: bool
+) -> list[tuple[str, Path, int]]:
+    """Write the tables, and give the name, file and number of rows of each."""
+    extension = path.suffix[1:].lower()
+    one_file = extension in _COPY_OPTIONS and not path.is_dir()
+    if format and format not in _COPY_OPTIONS:
+        raise EtSqlError(f"Unknown format {format!r}. Choose from {', '.join(_COPY_OPTIONS)}.")
+    if one_file and format not in (None, extension):
+        raise EtSqlError(f"The name {path.name} does not fit the format {format}.")
+    if one_file and len(tables) > 1:
+        raise EtSqlError("A file holds one table. Name a folder to export several.")
+    if not one_file and path.exists() and not path.is_dir():
+        raise EtSqlError(f"{path} is a file. Name a folder, or a file that ends in .parquet, .csv or .json.")
+    if extension in _OTHER_FORMATS and not path.is_dir():
+        raise EtSqlError(f"et-sql cannot write .{extension} files. Choose from {', '.join(_COPY_OPTIONS)}.")
+    kind = extension if one_file else format or "parquet"
+    names = _known(store, tables or (["events"] if one_file else RESULTS))
+    files = {name: path if one_file else path / f"{name}.{kind}" for name in names}
+    for file in files.values():
+        _check_target(store, file, overwrite)
+
+    folder = path.parent if one_file else path
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".et-sql-", dir=folder) as unfinished, store.runner.transaction():
+            drafts = {name: Path(unfinished, name).absolute() for name in names}
+            rows = {name: _write(store, name, drafts[name], kind) for name in names}
+            for name, file in files.items():
+                drafts[name].replace(file)
+    except OSError as error:
+        raise EtSqlError(f"Cannot write to {path}: {error.strerror}.") from error
+    return [(name, files[name], rows[name]) for name in names]
+
+
+def _known(store: Store, tables: Sequence[str]) -> list[str]:
+    ours = sorted(name for name, is_ours in store.objects().items() if is_ours)
+    names = list(dict.fromkeys(table.lower() for table in tables))
+    for name in names:
+        if name not in ours:
+            raise EtSqlError(f"There is no result table {name}. Choose from {', '.join(ours)}.")
+    return names
+
+
+def _check_target(store: Store, file: Path, overwrite: bool) -> None:
+    source = store.settings("source")
+    if source and not source["rows"] and file.resolve().is_relative_to(source["name"]):
+        raise EtSqlError(f"The posts are read from {source['name']}. Export to a folder outside it.")
+    if not file.exists():
+        return
+    databases = store.runner.rows("select path from duckdb_databases() where path is not null")
+    if any(Path(database).exists() and file.samefile(database) for (database,) in databases):
+        raise EtSqlError(f"{file} is the database. Export to another file.")
+    if not file.is_file():
+        raise EtSqlError(f"{file} is not an ordinary file. Export to another place.")
+    if not overwrite:
+        raise EtSqlError(f"{file} exists already. Add --overwrite to replace it.")
+
+
+def _write(store: Store, name: str, file: Path, kind: str) -> int:
+    rows = f"from {store.table(name)}"
+    if kind == "csv":
+        shape = store.runner.relation(rows)
+        columns = zip(shape.columns, (column.id for column in shape.types), strict=True)
+        rows = templates.render("queries/spreadsheet_rows.sql", table=store.table(name), columns=columns)
+    values = {"file": str(file), "unsafe": UNSAFE, "formula": FORMULA}
+    sql = f"copy (\n{rows}\n) to $file ({_COPY_OPTIONS[kind]})"
+    return int(store.runner.value(sql, values, step=f"export {name}"))
