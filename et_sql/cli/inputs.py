@@ -45,24 +45,24 @@ class Inputs:
         """Whether any input was named."""
         return bool(self.files) or (self.table, self.sql, self.source) != (None, None, None)
 
-    def load_into(self, engine: "Engine", *, undated: bool = False, copy: bool = False) -> "Counts | None":
-        """Load or use what was named, and note the counts. A job that needs no times is `undated`.
-
-        A Parquet folder stays where it lies, unless `copy` is set or the database has other posts.
-        """
+    def load_into(self, engine: "Engine", *, undated: bool = False) -> "Counts | None":
+        """Load or use what was named, and note the counts. A job that needs no times is `undated`."""
         if not self.given:
             return None
-        files, options = self.files or [], self._options(undated)
-        if not files:
-            counts = engine.use(self.table, sql=self.sql, database=self.source, **options)
-        elif (self.table, self.sql, self.source) != (None, None, None):
-            raise EtSqlError("Give files or a table (--table, --sql, --source), but not both at once.")
-        elif len(files) == 1 and not copy and engine.can_use(files[0]):
-            counts = engine.use(folder=files[0], **options)
-        else:
-            counts = engine.load(*files, **options)
+        counts = self.read(engine, undated=undated)
         engine.observer.note(f"Posts: {counts}.")
         return counts
+
+    def read(self, engine: "Engine", *, undated: bool = False, copy: bool = False) -> "Counts":
+        """A Parquet folder stays where it lies, unless `copy` is set or the database has other posts."""
+        files, options = self.files or [], self._options(undated)
+        if not files:
+            return engine.use(self.table, sql=self.sql, database=self.source, **options)
+        if (self.table, self.sql, self.source) != (None, None, None):
+            raise EtSqlError("Give files or a table (--table, --sql, --source), but not both at once.")
+        if len(files) == 1 and not copy and engine.can_use(files[0]):
+            return engine.use(folder=files[0], **options)
+        return engine.load(*files, **options)
 
     def _options(self, undated: bool) -> "Options":
         return {

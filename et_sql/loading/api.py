@@ -3,6 +3,7 @@
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Unpack
 
 from et_sql.errors import EtSqlError
@@ -26,14 +27,14 @@ class Loading(Session):
         """
         if not files:
             raise EtSqlError("Name at least one file to load.")
-        reading, paths = self._reading(options), expand(files)
-        with self.store.writing():
-            return Loader(self.store, reading).load(paths)
+        reading, paths = self._reading(options), expand(files, self.observer)
+        with self.store.writing(), TemporaryDirectory(prefix="et-sql-") as scratch:
+            return Loader(self.store, reading, Path(scratch)).load(paths)
 
     def load_page(self, page: bytes, source: str) -> Counts:
         """Add the posts of one JSON answer from a service, if it has any. `source` names it in rejects."""
-        with self.store.writing():
-            return Loader(self.store, Reading()).load_page(source, page)
+        with self.store.writing(), TemporaryDirectory(prefix="et-sql-") as scratch:
+            return Loader(self.store, Reading(), Path(scratch)).load_page(source, page)
 
     def use(
         self,

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from et_sql.errors import EtSqlError
 from et_sql.loading.options import MAX_RECORD_BYTES, TOO_LARGE, Reading
-from et_sql.loading.records import Reject, file_pattern, subquery
+from et_sql.loading.records import Reject, file_pattern, reads_cleanly, subquery
 from et_sql.loading.sheets import HEAD_ROWS, Row, Sheet, find_header
 from et_sql.pipeline import Pipeline
 
@@ -35,7 +35,7 @@ class Delimited(Sheet):
     def rows(self) -> Iterator[Row]:
         width = len(self.header.names)
         for row in islice(split(self._path, self._separator), self.header.first_row, None):
-            if len(row.cells) == width or row.problem or not any(row.cells):
+            if len(row.cells) == width or row.problem or not "".join(row.cells).strip():
                 yield row
             else:
                 # Programs drop empty cells from the end of a row, so a short one may still hold a post.
@@ -45,6 +45,7 @@ class Delimited(Sheet):
     def read(self, work: Pipeline) -> str:
         if self._lines_above is not None and self._lines_above <= 1 and self._duckdb_reads(work):
             self._numbered_by_row = True
+            work.make("csv_rows")
             return subquery(work, "csv_records")
         return super().read(work)
 
@@ -64,13 +65,8 @@ class Delimited(Sheet):
             width=len(self.header.names),
             used=sorted(self.used),
             limit=_DUCKDB_LINE_BYTES,
-            faults=work.table("csv_faults").strip('"'),
-            scans=work.table("csv_scans").strip('"'),
         )
-        work.make("csv_rows")
-        faults = work.runner.value(f"select count(*) from {work.table('csv_faults')}")
-        work.drop("csv_faults", "csv_scans")
-        return not faults
+        return reads_cleanly(work, f"select max(is_blank) from {subquery(work, 'csv_rows')}", work.values)
 
 
 def split(path: Path, separator: str) -> Iterator[Row]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import cache
+from typing import NamedTuple
 
 from et_sql import templates
 from et_sql.loading import columns
@@ -12,31 +13,41 @@ from et_sql.loading.records import Records
 _SIGNATURE = re.compile(r"^-- Recognised by: (.+)$", re.MULTILINE)
 
 
-def recognise(samples: Mapping[str, str]) -> str | None:
-    """The format with the longest signature that these fields satisfy."""
-    values = {columns.key(name): value for name, value in samples.items()}
+class Signature(NamedTuple):
+    path: str
+    signs: tuple[str, ...]
+
+
+def recognise(samples: Mapping[str, str]) -> Signature | None:
+    """The longest signature that these fields satisfy."""
+    values = {_key(name): value for name, value in samples.items()}
 
     def shows(sign: str) -> bool:
         name, _, pattern = sign.partition(" ~ ")
-        return columns.key(name) in values and bool(re.match(pattern, values[columns.key(name)]))
+        return _key(name) in values and bool(re.match(pattern, values[_key(name)]))
 
-    return next((path for signs, path in _signatures() if all(map(shows, signs))), None)
+    return next((signature for signature in _signatures() if all(map(shows, signature.signs))), None)
 
 
 def mapping(records: Records, reading: Reading) -> str:
     """A SELECT on `records`. Naming one of a known format's fields has it read as a plain table."""
     named = any(columns.find(name, records.samples) for name in reading.named.values())
-    if not named and (path := recognise(records.samples)):
-        return templates.render(path, field=records.field, samples=records.samples)
+    if not named and (signature := recognise(records.samples)):
+        return templates.render(signature.path, field=records.field, samples=records.samples)
     found = {role: records.field(name) for role, name in columns.roles(records.samples, reading).items()}
     return templates.render("formats/table.sql", found=found)
 
 
+def _key(name: str) -> tuple[str, ...]:
+    """The dots count: a column called user_screen_name does not make a table X's own format."""
+    return tuple(map(columns.key, name.split(".")))
+
+
 @cache
-def _signatures() -> list[tuple[list[str], str]]:
+def _signatures() -> list[Signature]:
     signatures = [
-        (line.split(", "), path)
+        Signature(path, tuple(line.split(", ")))
         for path in templates.files_in("formats").values()
         for line in _SIGNATURE.findall((templates.SQL_ROOT / path).read_text(encoding="utf-8"))
     ]
-    return sorted(signatures, key=lambda signature: -len(signature[0]))
+    return sorted(signatures, key=lambda signature: -len(signature.signs))

@@ -11,7 +11,7 @@ import duckdb
 
 from et_sql.errors import EtSqlError
 from et_sql.loading import cleaning
-from et_sql.loading.files import in_folder
+from et_sql.loading.files import holds_posts, visible
 from et_sql.loading.options import Counts, Options, Reading
 from et_sql.loading.parquet import Parquet, alike, parquet_in
 from et_sql.loading.records import Records, Table, subquery
@@ -54,8 +54,10 @@ def suits(store: Store, folder: Path) -> bool:
     if store.exists() and _count(store, "posts"):
         return False
     files = parquet_in(store.runner, folder)
+    if not files or set(files) != {folder / file for file in visible(folder) if holds_posts(file)}:
+        return False
     try:
-        return sorted(files) == in_folder(folder) and len(alike(store.runner, files)) == 1
+        return len(alike(store.runner, files)) == 1
     except duckdb.Error:  # loading names the damaged file
         return False
 
@@ -118,6 +120,7 @@ def _serve(store: Store, source: Source, reading: Reading) -> cleaning.Tally:
             if not tally.posts:
                 raise EtSqlError(f"No post could be read. {rejects[0]}.")
             cleaning.store_rejects(work, rejects)
+            store.runner.observer.note(f"Rejected {len(rejects):,}, such as {rejects[0]}.")
     return tally
 
 

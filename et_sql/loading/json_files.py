@@ -1,43 +1,69 @@
 """Reads JSON: a record a line, one array, or pages of an API with the posts inside."""
 
 import json
-import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Hashable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from et_sql import templates
 from et_sql.errors import EtSqlError
-from et_sql.loading import columns, formats, unpacking
+from et_sql.loading import columns, formats, json_text, unpacking
+from et_sql.loading.json_text import NO_FIELDS, JsonLines
 from et_sql.loading.options import MAX_NESTING, MAX_RECORD_BYTES, TOO_DEEP, TOO_LARGE, Reading
-from et_sql.loading.records import Records, Reject, file_pattern, subquery
+from et_sql.loading.records import Records, Reject, file_pattern, reads_cleanly, subquery
 from et_sql.pipeline import Pipeline
 from et_sql.runner import quoted
 
 Keys = tuple[str, ...]
 
-SCRIPT_PREFIX = re.compile(rb"\s*(window\.YTD|Grailbird\.data)\.[\w.]+\s*=")  # X's archives
 _SAMPLE = 200
-_NO_FIELDS = "not a JSON object with the fields of a post"
+
+
+def read_json(work: Pipeline, name: str, path: Path, reading: Reading, scratch: Path) -> "JsonRecords":
+    if prefix := json_text.SCRIPT_PREFIX.match(unpacking.head(path).decode("ascii", "replace")):
+        with path.open("rb") as file:
+            file.seek(prefix.end())
+            path = unpacking.copy(unpacking.chunks(file), scratch)
+    layout = _layout(path)
+    # Between lines DuckDB passes over a broken record. In any other layout it stops, or loses the rest.
+    check = templates.render("loading/json_check.sql")
+    if layout == "newline_delimited" or reads_cleanly(work, check, _settings(path, layout)):
+        return JsonRecords(work, name, path, reading, layout)
+    lines = JsonLines(scratch)
+    lines.add(name, json_text.split(path))
+    return JsonRecords(work, name, lines, reading)
+
+
+def known_kind(record: str) -> Hashable:
+    """What the records of a platform's files have in common if they can be read as one file; else None."""
+    envelope, listed, posts = _unwrapped([_parsed(record)], Reading(), sample=1)
+    signature = formats.recognise(_samples(posts, {}))
+    return signature and (signature, envelope, listed)
 
 
 class JsonRecords(Records):
-    def __init__(self, work: Pipeline, name: str, path: Path, reading: Reading, scratch: Path) -> None:
-        if prefix := SCRIPT_PREFIX.match(unpacking.head(path)):
-            with path.open("rb") as file:
-                file.seek(prefix.end())
-                path = unpacking.copy(unpacking.chunks(file), scratch)
-        self._path = path
-        self._layout = _layout(path)
-        self._settings = {"path": file_pattern(path), "layout": self._layout, "limit": MAX_RECORD_BYTES}
+    def __init__(
+        self,
+        work: Pipeline,
+        name: str,
+        file: Path | JsonLines,
+        reading: Reading,
+        layout: str = "newline_delimited",
+    ) -> None:
+        self._path, self._origins = (file, []) if isinstance(file, Path) else (file.path, file.origins)
+        self._layout = layout
+        self._settings = _settings(self._path, layout)
         work.values.update(self._settings, sample=_SAMPLE)
-        records = [_parsed(text) for (text,) in work.rows("json_sample") if text]
+        texts = [text for (text,) in work.rows("json_sample")]
+        records = [_parsed(text) for text in texts if text]
+        if texts and not any(isinstance(record, dict) for record in records):
+            raise EtSqlError(f"No record could be read. {self.locate([Reject(name, 1, NO_FIELDS)])[0]}.")
         self._envelope, self._listed, records = _unwrapped(records, reading)
         self._keys: dict[str, Keys] = {}
         self._shape: dict[str, Any] = {}
-        super().__init__(name, _samples(records, self._keys), {})
-        if 0 < len(records) < _SAMPLE and all(map(_is_empty_page, records)):
+        super().__init__(name, _samples(records, self._keys))
+        if len(records) < _SAMPLE and all(map(_is_empty_page, records)):
             self.samples = {}
         if len(records) == _SAMPLE and not self._envelope and not formats.recognise(self.samples):
             for (late,) in work.rows("json_keys"):  # such as a position, which few posts have
@@ -58,7 +84,7 @@ class JsonRecords(Records):
         if self._envelope:
             shape = {self._envelope: [shape] if self._listed else shape}
         work.values.update(self._settings, types={name: _type(inner) for name, inner in shape.items()})
-        work.values.update(envelope=self._envelope, listed=self._listed, no_fields=_NO_FIELDS)
+        work.values.update(envelope=self._envelope, listed=self._listed, no_fields=NO_FIELDS)
         work.make("json_rows")
         return subquery(work, "json_records")
 
@@ -73,9 +99,14 @@ class JsonRecords(Records):
                 if ahead := (reject.line or 0) - passed:
                     number, line = next(islice(lines, ahead - 1, None), (passed + ahead, b"{}"))
                     passed += ahead
-                reason = _fault(line) if reject.reason == _NO_FIELDS else reject.reason
-                located.append(Reject(self.name, number, reason))
+                reason = json_text.fault(line) if reject.reason == NO_FIELDS else reject.reason
+                origin = self._origins[number - 1] if self._origins else (self.name, number)
+                located.append(Reject(*origin, reason))
         return located
+
+
+def _settings(path: Path, layout: str) -> dict[str, Any]:
+    return {"path": file_pattern(path), "layout": layout, "limit": MAX_RECORD_BYTES}
 
 
 def _layout(path: Path) -> str:
@@ -86,12 +117,12 @@ def _layout(path: Path) -> str:
         for line in islice(iter(lambda: file.readline(MAX_RECORD_BYTES), b""), 20):
             if len(line) == MAX_RECORD_BYTES:
                 raise EtSqlError(TOO_LARGE)
-            if line.startswith(b"{") and line.rstrip().endswith(b"}"):
+            if line.startswith(b"{") and line.rstrip().endswith(b"}") and _parsed(line):
                 return "newline_delimited"
     return "unstructured"
 
 
-def _parsed(text: str) -> Any:
+def _parsed(text: str | bytes) -> Any:
     try:
         return json.loads(text, parse_int=str, parse_float=str)
     except RecursionError:
@@ -100,7 +131,9 @@ def _parsed(text: str) -> Any:
         return None
 
 
-def _unwrapped(records: list[Any], reading: Reading) -> tuple[str | None, bool, list[Any]]:
+def _unwrapped(
+    records: list[Any], reading: Reading, sample: int = _SAMPLE
+) -> tuple[str | None, bool, list[Any]]:
     """The key that holds the posts if the records only wrap them, whether it holds a list, and the posts."""
 
     def are_posts(found: list[Any]) -> bool:
@@ -112,7 +145,7 @@ def _unwrapped(records: list[Any], reading: Reading) -> tuple[str | None, bool, 
     objects = [record for record in records if isinstance(record, dict)]
     for name in dict.fromkeys(name for record in objects for name in record):
         values = [record.get(name) for record in objects]
-        items = [item for value in values if isinstance(value, list) for item in value[:_SAMPLE]]
+        items = [item for value in values if isinstance(value, list) for item in value[:sample]]
         if are_posts(items or values):
             return name, bool(items), items or values
     return None, False, records
@@ -150,14 +183,3 @@ def _type(shape: Any) -> str:
     if isinstance(shape, dict):
         return f"struct({', '.join(f'{quoted(name)} {_type(inner)}' for name, inner in shape.items())})"
     return f"{_type(shape[0])}[]" if isinstance(shape, list) else str(shape)
-
-
-def _fault(line: bytes) -> str:
-    with suppress(RecursionError):
-        try:
-            json.loads(line.decode())
-        except UnicodeDecodeError:
-            return "not UTF-8 text; name the encoding with --encoding"
-        except ValueError as error:
-            return f"not valid JSON: {getattr(error, 'msg', error)}".removesuffix(" starting at")
-    return _NO_FIELDS

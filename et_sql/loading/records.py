@@ -1,16 +1,16 @@
 """What every reader gives: numbered records, and the SQL for a field of them."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+import duckdb
 from duckdb.sqltypes import DuckDBPyType
 
-from et_sql import templates
 from et_sql.loading import columns
 from et_sql.pipeline import Pipeline
-from et_sql.runner import literal, quoted
+from et_sql.runner import Runner, Values, literal, quoted
 
 
 @dataclass(frozen=True)
@@ -26,15 +26,17 @@ class Reject:
 class Records:
     """The records of one source, with their fields in columns."""
 
-    def __init__(self, name: str, samples: dict[str, str], expressions: Mapping[str, str]) -> None:
+    def __init__(self, name: str, samples: dict[str, str]) -> None:
         self.name = name
         self.samples = samples  # a value of each field, by its dotted name
-        self._expressions = expressions
+        self.used: set[int] = set()  # the places of the fields that have been asked for
 
     def field(self, name: str, shape: Any = None) -> str:
         """The SQL for a field; NULL if there is none. A list or object needs a `shape`, as in `from_json`."""
-        found = columns.find(name, self._expressions)
-        value = self._expressions[found] if found else "null::varchar"
+        value = "null::varchar"
+        if found := columns.find(name, self.samples):
+            self.used.add(place := list(self.samples).index(found))
+            value = f"cell_{place}"
         return f"try(from_json({value}::json, {literal(json.dumps(shape))}))" if shape else value
 
     def read(self, work: Pipeline) -> str:
@@ -50,17 +52,19 @@ class Table(Records):
     """The rows of a table, a query or Parquet files."""
 
     def __init__(self, work: Pipeline, name: str, rows: str, line: str) -> None:
-        self._sql = templates.render("loading/table_records.sql", rows=rows, line=line)
+        self._rows, self._line = rows, line
         relation = work.runner.relation(f"select * from {rows}")
-        expressions = dict(_leaves(zip(relation.columns, relation.types, strict=True), ()))
-        texts = ", ".join(f"any_value(nullif({value}::varchar, ''))" for value in expressions.values())
-        [values] = work.runner.rows(
-            f"select {texts} from (select cells from (from {rows} limit 20) as cells)"
+        self._cells = dict(_leaves(zip(relation.columns, relation.types, strict=True), ()))
+        texts = ", ".join(f"any_value(nullif({cell}::varchar, ''))" for cell in self._cells.values())
+        [values] = work.runner.rows(f"select {texts} from (from {rows} limit 20) as cells")
+        super().__init__(
+            name, {column: value or "" for column, value in zip(self._cells, values, strict=True)}
         )
-        super().__init__(name, {n: v or "" for n, v in zip(expressions, values, strict=True)}, expressions)
 
     def read(self, work: Pipeline) -> str:
-        return f"(\n{self._sql}\n)"
+        cells = list(self._cells.values())
+        work.values.update(rows=self._rows, line=self._line, cells={n: cells[n] for n in sorted(self.used)})
+        return subquery(work, "table_records")
 
 
 def _leaves(fields: Iterable[tuple[str, Any]], path: tuple[str, ...]) -> Iterable[tuple[str, str]]:
@@ -70,6 +74,16 @@ def _leaves(fields: Iterable[tuple[str, Any]], path: tuple[str, ...]) -> Iterabl
         else:
             value = quoted("cells", *path, name)
             yield ".".join((*path, name)), f"try(decode({value}))" if kind == "blob" else value
+
+
+def reads_cleanly(work: Pipeline, sql: str, values: Values) -> bool:
+    """Try a file on another connection, where a fault does not end our transaction."""
+    try:
+        with work.runner.connection.cursor() as trial:
+            Runner(trial, work.runner.observer).rows(sql, values, step="check the file")
+    except (duckdb.DataError, duckdb.InvalidInputException):
+        return False
+    return True
 
 
 def subquery(work: Pipeline, step: str) -> str:

@@ -64,15 +64,9 @@ class Sheet(Records):
             column: next((cells[place] for cells in body if any(cells[place : place + 1])), "")
             for place, column in enumerate(header.names)
         }
-        super().__init__(name, samples, {column: f"cell_{n}" for n, column in enumerate(header.names)})
+        super().__init__(name, samples)
         self.header = header
-        self.used: set[int] = set()
         self._scratch = scratch
-
-    def field(self, name: str, shape: object = None) -> str:
-        if found := columns.find(name, self.header.names):
-            self.used.add(self.header.names.index(found))
-        return super().field(name, shape)
 
     def rows(self) -> Iterator[Row]:
         """The rows under the header."""

@@ -6,12 +6,15 @@ import gzip
 import lzma
 import re
 import secrets
+import sys
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from io import BufferedIOBase
 from pathlib import Path
 
 from et_sql.errors import EtSqlError
+from et_sql.loading.files import STDIN
 from et_sql.loading.options import MAX_RECORD_BYTES, TOO_LARGE
 
 _CHUNK = 2**20
@@ -48,6 +51,14 @@ def copy(data: Iterable[bytes], scratch: Path) -> Path:
         except EOFError:
             raise CutShort(path) from None
     return path
+
+
+def rereadable(path: Path, scratch: Path) -> Path:
+    """Standard input and other pipes can be read only once."""
+    if path.is_file() and path != STDIN:
+        return path
+    with nullcontext(sys.stdin.buffer) if path == STDIN else path.open("rb") as pipe:
+        return copy(iter(lambda: pipe.read(_CHUNK), b""), scratch)
 
 
 def decompressed(path: Path, scratch: Path) -> Path:

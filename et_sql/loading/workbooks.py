@@ -1,4 +1,4 @@
-"""Reads the sheets of an xlsx workbook."""
+"""Reads the sheets of an xlsx or xls workbook."""
 
 import re
 import zipfile
@@ -32,7 +32,8 @@ class Worksheet(Sheet):
 def read_workbook(name: str, path: Path, reading: Reading, scratch: Path) -> Iterator[Worksheet]:
     """Each sheet whose header names the text and the time, or else the likeliest one."""
     try:
-        _check_size(path)
+        if zipfile.is_zipfile(path):  # an xls sheet is small by its nature
+            _check_size(path)
         with (
             path.open("rb") as file,
             CalamineWorkbook.from_filelike(file) as workbook,
@@ -40,7 +41,7 @@ def read_workbook(name: str, path: Path, reading: Reading, scratch: Path) -> Ite
             every = (workbook.get_sheet_by_name(tab, load_merged_cells=False) for tab in workbook.sheet_names)
             sheets = [sheet for sheet in every if sheet.height]
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
-        raise EtSqlError(f"It is not a sound xlsx workbook: {error}") from error
+        raise EtSqlError(f"It is not a sound workbook: {error}") from error
     fits = [find_header(_head(sheet), reading).recognised for sheet in sheets]
     chosen = [sheet for sheet, fit in zip(sheets, fits, strict=True) if fit == max(fits)]
     for sheet in chosen if 2 in fits else chosen[:1]:
@@ -49,8 +50,6 @@ def read_workbook(name: str, path: Path, reading: Reading, scratch: Path) -> Ite
 
 def _check_size(path: Path) -> None:
     with zipfile.ZipFile(path) as archive:
-        if "xl/workbook.xml" not in archive.namelist():
-            raise EtSqlError("It is a zip file, but not an xlsx workbook. Unzip it, or save it as xlsx.")
         if sum(member.file_size for member in archive.infolist()) > MAX_WORKBOOK_BYTES:
             raise EtSqlError("The workbook is larger than the limit of 1 GB unzipped. Save it as CSV.")
         cells = 0

@@ -19,9 +19,7 @@ class XmlRecords(JsonRecords):
         self, work: Pipeline, name: str, path: Path, reading: Reading, scratch: Path, *, decoded: bool
     ) -> None:
         self._converter = _Converter("utf-8" if decoded else None)
-        super().__init__(
-            work, name, unpacking.copy(self._converter.json_lines(path), scratch), reading, scratch
-        )
+        super().__init__(work, name, unpacking.copy(self._converter.json_lines(path), scratch), reading)
 
     def locate(self, rejects: list[Reject]) -> list[Reject]:
         lines, fault = self._converter.lines, self._converter.fault

@@ -36,7 +36,7 @@ with raw as (
         {{ given('is_repost', 'boolean') }} as is_repost,
         {{ given('lat', 'double') }} as lat,
         {{ given('lon', 'double') }} as lon,
-        nullif({{ given('lang', 'varchar') }}, '') as lang,
+        nullif(lower(trim({{ given('lang', 'varchar') }})), '') as lang,
         {{ given('reposts', 'bigint') }} as reposts,
         {{ given('likes', 'bigint') }} as likes
     from {{ inline('timed_posts', rows=rows) }}

@@ -12,6 +12,7 @@ select * replace (
 {% else %}
 -- 1.23457E+18 is what a spreadsheet leaves of an id.
 select * replace (case
+    when suffix(id::varchar, '.0') and regexp_full_match(id::varchar, '\d+\.0') then (id::varchar)[:-3]
     when not regexp_full_match(id::varchar, ' *(?:|\d[.,]\d+[eE]\+?\d+|\d[eE]\+\d+|NA|N/A|NaN|nan|None|NULL|null) *')
         then {{ unpadded('id::varchar') }}
 end as id)

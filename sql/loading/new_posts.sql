@@ -26,18 +26,22 @@ shared_ids as (
     select id from {{ ids }} semi join known using (id)
 ),
 
+held as (
+    select * from known semi join shared_ids using (id)
+),
+
 rivals as (
     select * exclude (line) from ({{ posts('semi join shared_ids using (id)') }})
-    anti join known using (id, created_at, text)
+    anti join held using (id, created_at, text)
 ),
 
 -- An id belongs to the stored post that has it, or else to the earliest and fullest.
 holders as (
     select id, created_at as held_at, text as held_text, author as held_author
-    from known semi join shared_ids using (id)
+    from held
     union all
     select id, created_at, text, author
-    from rivals anti join known using (id)
+    from rivals anti join held using (id)
     qualify row_number() over (partition by id order by {{ best_first }}) = 1
 ),
 

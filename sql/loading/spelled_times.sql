@@ -65,6 +65,7 @@ local_times as (
     select
         *,
         case
+            when regexp_full_match(day, '[3-6]\d{4}') then timestamp '1899-12-30' + to_days(day::integer)
             when regexp_matches(day, '^\d{4} ') then try_strptime(day, ['%Y %m %d', '%Y %b %d', '%Y %B %d'])
             when regexp_matches(day, ' \d{4}$') then try_strptime(
                 replace(day, 'sept ', 'sep '), ['{{ day_and_month }} %Y', '%b %d %Y', '%d %b %Y', '%B %d %Y', '%d %B %Y']

@@ -11,8 +11,12 @@ def load(inputs: Inputs, database: Database, format: FormatOption = "table") -> 
     if not inputs.given:
         raise EtSqlError("Name at least one file to load.")
     with database.open(has_input=True) as engine:
-        counts = vars(inputs.load_into(engine, copy=True))
+        counts = inputs.read(engine, copy=True)
+        if database.db is None:
+            engine.observer.note("Nothing was stored. Name a database with --db to keep the posts.")
     if format == "json":
-        print_json(counts)
+        print_json(vars(counts))
     elif format == "csv":
-        print(",".join(counts), ",".join(map(str, counts.values())), sep="\n")
+        print(",".join(vars(counts)), ",".join(map(str, vars(counts).values())), sep="\n")
+    else:
+        print(counts)
