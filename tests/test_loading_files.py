@@ -39,7 +39,9 @@ def engine(installed):
 @pytest.fixture
 def load(engine, tmp_path):
     def write_and_load(content, **options):
-        (path := tmp_path / "posts [1]").write_bytes(content.encode() if isinstance(content, str) else content)
+        (path := tmp_path / "posts [1]").write_bytes(
+            content.encode() if isinstance(content, str) else content
+        )
         return engine.load(path, **options)
 
     return write_and_load
@@ -86,7 +88,12 @@ def test_a_saved_form_reads_as_the_clean_file(engine, load, form):
 def test_times_are_read_in_many_spellings(engine, load):
     spellings = [
         *["2024-03-13T21:05:00Z", "2024-03-14T06:05:00.9+09:00", "2024-03-13 16:05:00 -0500", "1710363900"],
-        *["1710363900123", "Wed Mar 13 21:05:00 +0000 2024", "Wed, 13 Mar 2024 22:05:00 CET", "13.03.24 21:05"],
+        *[
+            "1710363900123",
+            "Wed Mar 13 21:05:00 +0000 2024",
+            "Wed, 13 Mar 2024 22:05:00 CET",
+            "13.03.24 21:05",
+        ],
         *["March 13th, 2024 at 9:05 p.m.", "13/03/2024 9:05 PM", "2024/3/13 21:05", "45364.878472222"],
         *["20240313210500", "Wed Mar 13 2024 22:05:00 GMT+0100 (Central European Time)", "13-Mar-2024 21:05"],
     ]
@@ -185,7 +192,9 @@ def test_small_files_read_together_keep_their_own_rejects(engine, tmp_path):
 def test_an_account_archive_is_read_still_zipped(engine, tmp_path):
     with zipfile.ZipFile(tmp_path / "archive.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.write(FORMATS / "tweets.js", "data/tweets.js")
-        archive.writestr("data/direct-messages.js", f"window.YTD.direct_messages.part0 = {json.dumps(RECORDS)}")
+        archive.writestr(
+            "data/direct-messages.js", f"window.YTD.direct_messages.part0 = {json.dumps(RECORDS)}"
+        )
     assert engine.load(tmp_path / "archive.zip") == Counts(added=4)
 
 
@@ -198,7 +207,9 @@ def test_different_posts_that_share_an_id_stay_separate(engine, load):
 
 def test_parquet_files_with_no_ids_count_a_shared_post_once(engine, tmp_path):
     for name in "ab":
-        engine.runner.rows(f"copy (select date '2024-03-13' as day, 'hi' as body) to '{tmp_path / name}.parquet'")
+        engine.runner.rows(
+            f"copy (select date '2024-03-13' as day, 'hi' as body) to '{tmp_path / name}.parquet'"
+        )
     assert engine.load(tmp_path) == Counts(added=1, known=1)
 
 

@@ -11,7 +11,7 @@ from et_sql.errors import EtSqlError
 from et_sql.loading import columns, formats, json_text, unpacking
 from et_sql.loading.json_text import NO_FIELDS, JsonLines
 from et_sql.loading.options import MAX_NESTING, MAX_RECORD_BYTES, TOO_DEEP, TOO_LARGE, Reading
-from et_sql.loading.records import Records, Reject, file_pattern, reads_cleanly, subquery
+from et_sql.loading.records import Records, Reject, file_pattern, reads_cleanly, sql_type, subquery
 from et_sql.pipeline import Pipeline
 from et_sql.runner import quoted
 
@@ -83,7 +83,7 @@ class JsonRecords(Records):
         shape = self._shape
         if self._envelope:
             shape = {self._envelope: [shape] if self._listed else shape}
-        work.values.update(self._settings, types={name: _type(inner) for name, inner in shape.items()})
+        work.values.update(self._settings, types={name: sql_type(inner) for name, inner in shape.items()})
         work.values.update(envelope=self._envelope, listed=self._listed, no_fields=NO_FIELDS)
         work.make("json_rows")
         return subquery(work, "json_records")
@@ -177,9 +177,3 @@ def _fields(record: dict[str, Any], path: Keys) -> Iterator[tuple[Keys, Any]]:
             yield from _fields(value, (*path, name))
         else:
             yield (*path, name), "[]" if isinstance(value, list) else value
-
-
-def _type(shape: Any) -> str:
-    if isinstance(shape, dict):
-        return f"struct({', '.join(f'{quoted(name)} {_type(inner)}' for name, inner in shape.items())})"
-    return f"{_type(shape[0])}[]" if isinstance(shape, list) else str(shape)

@@ -33,10 +33,10 @@ class Records:
 
     def field(self, name: str, shape: Any = None) -> str:
         """The SQL for a field; NULL if there is none. A list or object needs a `shape`, as in `from_json`."""
-        value = "null::varchar"
-        if found := columns.find(name, self.samples):
-            self.used.add(place := list(self.samples).index(found))
-            value = f"cell_{place}"
+        if not (found := columns.find(name, self.samples)):
+            return f"(null::{sql_type(shape or 'varchar')})"
+        self.used.add(place := list(self.samples).index(found))
+        value = f"cell_{place}"
         return f"try(from_json({value}::json, {literal(json.dumps(shape))}))" if shape else value
 
     def read(self, work: Pipeline) -> str:
@@ -74,6 +74,12 @@ def _leaves(fields: Iterable[tuple[str, Any]], path: tuple[str, ...]) -> Iterabl
         else:
             value = quoted("cells", *path, name)
             yield ".".join((*path, name)), f"try(decode({value}))" if kind == "blob" else value
+
+
+def sql_type(shape: Any) -> str:
+    if isinstance(shape, dict):
+        return f"struct({', '.join(f'{quoted(name)} {sql_type(inner)}' for name, inner in shape.items())})"
+    return f"{sql_type(shape[0])}[]" if isinstance(shape, list) else str(shape)
 
 
 def reads_cleanly(work: Pipeline, sql: str, values: Values) -> bool:
