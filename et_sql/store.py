@@ -24,6 +24,7 @@ class Store:
         self.runner = runner
         self.schema = schema
         self.catalog: str = runner.value("select current_database()")
+        self.with_macros = True  # a database that no one will query is made sooner without them
         self._installed = False
 
     def table(self, name: str) -> str:
@@ -93,8 +94,8 @@ class Store:
 
     def _install(self) -> None:
         tables, views = templates.files_in("schema"), templates.files_in("views")
-        macros, objects = templates.files_in("stored_macros"), self.objects()
-        if taken := sorted(objects.keys() & {*tables, *views} | self._macros() & macros.keys()):
+        macros = templates.files_in("stored_macros") if self.with_macros else {}
+        if taken := sorted(self.objects().keys() & {*tables, *views} | self._macros() & macros.keys()):
             raise EtSqlError(
                 f"The schema {self.schema} already has {', '.join(taken)}, which et-sql did not make. "
                 "Choose another schema with --schema."
@@ -109,7 +110,7 @@ class Store:
             statements += [f"create view {self.table(name)} as\n{sql}", *self.comments("view", name, sql)]
         for name, path in macros.items():
             context = {"this": self.table(name), "schema": self.schema, "mark": MARK}
-            sql = templates.render(path, stored=self._table_in_macro, ref=quoted, **context)
+            sql = templates.render(path, stored=self._table_in_macro, step=_step, cte=quoted, **context)
             statements += [sql, *self.comments("macro table", name, sql)]
         statements.append(f"insert into {self.table('format')} values ({FORMAT_VERSION})")
         self.runner.rows("\n;\n".join(statements), step="create the schema")
@@ -147,3 +148,12 @@ class Store:
         if kind == "table":
             for column, comment in _COLUMN_COMMENT.findall(sql):
                 yield f"comment on column {self.table(name)}.{quoted(column)} is {literal(comment)}"
+
+
+def _step(name: str, variant: str | None = None, /, **context: Any) -> str:
+    """A step's SQL, for a stored macro that runs it."""
+
+    def inline(other: str, **arguments: Any) -> str:
+        return f"(\n{_step(other, variant, **context | arguments)}\n)"
+
+    return templates.render(templates.step_path(name, variant), inline=inline, **context)

@@ -16,6 +16,7 @@ CALLS = {
     "timeline_of": "1",
     "keyword_pattern": "'cup final'",
     "paper_events": "0.5",
+    "topic": "'storm OR flood -cardiff'",
 }
 
 
@@ -137,6 +138,18 @@ def test_a_cut_that_cannot_be_made_is_refused(paper, default, query):
         rows(paper, query.format("et.paper_events(60)"))
     with pytest.raises(duckdb.Error, match="--method paper"):
         rows(default, query.format("et.paper_events(0.6)"))
+
+
+def test_a_topic_search_finds_the_posts_that_the_words_say(default):
+    texts = rows(default, "select id, lower(text) from et.posts order by created_at desc, id")
+    wanted = [(id,) for id, text in texts if "cup final" in text and "okafor" not in text]
+    assert wanted
+    assert rows(default, "select id from et.topic(?)", '"Cup Final" -okafor') == wanted
+    assert rows(default, "select mode(event_id) from et.topic('okafor')") == rows(
+        default, "select event_id from et.events where list_contains(keywords, 'cup final')"
+    )
+    with pytest.raises(duckdb.Error, match="OR needs a term"):
+        rows(default, "from et.topic('storm OR')")
 
 
 def test_attached_under_another_name_beside_tables_with_our_names(folder, expected):

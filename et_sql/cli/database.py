@@ -67,6 +67,7 @@ class Database:
         )
         try:
             with observer, self._removed_if_unused(), in_turn(connect, self.wait, observer) as engine:
+                engine.store.with_macros = self.db is not None
                 yield engine
         except duckdb.Error as error:
             raise EtSqlError(str(error)) from error

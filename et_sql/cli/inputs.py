@@ -55,7 +55,7 @@ class Inputs:
 
     def read(self, engine: "Engine", *, undated: bool = False, copy: bool = False) -> "Counts":
         """A Parquet folder stays where it lies, unless `copy` is set or the database has other posts."""
-        files, options = self.files or [], self._options(undated)
+        files, options = self.files or [], self.options(undated)
         if not files:
             return engine.use(self.table, sql=self.sql, database=self.source, **options)
         if (self.table, self.sql, self.source) != (None, None, None):
@@ -64,7 +64,7 @@ class Inputs:
             return engine.use(folder=files[0], **options)
         return engine.load(*files, **options)
 
-    def _options(self, undated: bool) -> "Options":
+    def options(self, undated: bool = False) -> "Options":
         return {
             "text": self.text,
             "time": self.time,

@@ -36,6 +36,11 @@ class Loading(Session):
         with self.store.writing(), TemporaryDirectory(prefix="et-sql-") as scratch:
             return Loader(self.store, Reading(), Path(scratch)).load_page(source, page)
 
+    def load_part(self, file: Path, source: str, **options: Unpack[Options]) -> Counts:
+        """Add the posts, if there are any, of a file that holds a part of `source`."""
+        with self.store.writing(), TemporaryDirectory(prefix="et-sql-") as scratch:
+            return Loader(self.store, self._reading(options), Path(scratch)).load_part(source, file)
+
     def use(
         self,
         table: str | None = None,

@@ -56,8 +56,11 @@ class Loader:
 
     def load_page(self, name: str, page: bytes) -> Counts:
         """An API's answer, which may well hold no posts."""
+        return self.load_part(name, unpacking.copy([page], self._scratch))
+
+    def load_part(self, name: str, path: Path) -> Counts:
         with _naming(name):
-            self._add_file(name, unpacking.copy([page], self._scratch), one_of_many=False)
+            self._add_file(name, path, one_of_many=False)
         return self._counts
 
     def _add_file(self, name: str, path: Path, *, one_of_many: bool, zipped: bool = False) -> None:

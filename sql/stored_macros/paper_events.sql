@@ -35,8 +35,7 @@ event_representatives as (
 ),
 
 clusters as (
-{% include 'events/paper/clusters.sql' %}
-
+{{ step('clusters', 'paper', ref=cte) }}
 )
 
 select
