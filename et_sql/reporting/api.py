@@ -1,7 +1,52 @@
 """The methods of `Engine` for this package."""
 
-from et_sql.session import Session
+from os import PathLike
+from pathlib import Path
+
+from et_sql.detection.api import Detection
+from et_sql.detection.blocks import zone_name
+from et_sql.errors import EtSqlError
+from et_sql.reporting.contents import report_contents
+from et_sql.reporting.document import checked_path, render, save
+from et_sql.settings import Settings
+from et_sql.topics.api import Topics
+
+EVENTS = 500
+MOST_EVENTS = 10_000
 
 
-class Reporting(Session):
-    """Writes the HTML report."""
+class Reporting(Topics, Detection):
+    """Writes the results as one page."""
+
+    def report(
+        self,
+        path: str | PathLike[str],
+        settings: Settings | None = None,
+        *,
+        topic: str | None = None,
+        title: str | None = None,
+        limit: int = EVENTS,
+        time_zone: str | None = None,
+    ) -> Path:
+        """Write the top `limit` events as one HTML file that opens offline, and return its path.
+
+        `topic` is a query, whose answer gets a section. Times are in `time_zone`, or in that of `detect`.
+        If `detect` has never run, it runs now, with `settings`. Nothing else is stored.
+        """
+        file = checked_path(path)
+        if not 1 <= limit <= MOST_EVENTS:
+            raise EtSqlError(f"A report can show from 1 to {MOST_EVENTS:,} events, not {limit:,}.")
+        zone = None if time_zone is None else zone_name(time_zone)
+        self.store.require()
+        answer = None if topic is None else self.topic(topic, groups=8, per_group=6)
+        if not self.store.settings("detect"):
+            self.detect(settings or Settings(time_zone=zone or "UTC"))
+        zone = zone or self.store.settings("detect")["time_zone"]
+        contents = report_contents(self.store, limit, zone)
+        contents.update(title=title, topic=answer)
+        if not contents["events"]:
+            contents["why_no_events"] = self.why_no_events()
+        if (unseen := contents["totals"]["unseen_posts"]) > 0:
+            self.observer.note(f"{unseen:,} posts came after the events were found. `update` takes them in.")
+        save(file, render(contents))
+        return file

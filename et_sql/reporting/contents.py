@@ -1,0 +1,72 @@
+"""Runs the steps of `sql/report/` and reads what the page shows."""
+
+from typing import Any
+
+from et_sql import templates
+from et_sql.detection.blocks import block_values, seconds_in
+from et_sql.enrichment.known import know_duplicates, know_enrichment
+from et_sql.pipeline import Pipeline
+from et_sql.store import Store
+
+_LIMITS = {
+    "most_read": 12_000,  # about this many posts are enriched on the spot
+    "most_pins": 2_000,
+    "most_places": 500,
+    "most_blocks": 1_500,
+    "longest_text": 600,
+}
+_SECTIONS = ("events", "stories", "volume", "blocks", "keywords", "pins", "places")
+
+
+def report_contents(store: Store, limit: int, zone: str) -> dict[str, Any]:
+    """Plain data for the top `limit` events. It only reads the database."""
+    with Pipeline(store, _LIMITS | {"most_events": limit}) as pipeline, Pipeline(store) as repeats:
+        pipeline.make("shown_events", "shown_members", "typical_examples", "shown_span", "page_totals")
+        [totals] = _records(pipeline, "page_totals")
+        pipeline.values["step_origin"] = block_values("1h", zone, totals["first_at"])["block_origin"]
+        pipeline.make("read_members", "pinned_posts", "read_posts")
+        pipeline.inputs["posts"] = pipeline.table("read_posts")
+        know_enrichment(pipeline)
+        _offer_views(pipeline, _duplicates(pipeline, repeats))
+        pipeline.make(*(f"page_{section}" for section in _SECTIONS))
+        sections = {section: _records(pipeline, f"page_{section}") for section in _SECTIONS}
+    settings = store.settings("detect")
+    return sections | {
+        "totals": totals,
+        "zone": zone,
+        "settings": settings,
+        "block_seconds": seconds_in(settings["block"]),
+        "longest_text": _LIMITS["longest_text"],
+    }
+
+
+def _duplicates(pipeline: Pipeline, repeats: Pipeline) -> str:
+    """The table that has the repeats of the examples."""
+    pipeline.make("shown_examples", "possible_repeats")
+    repeats.inputs["posts"] = pipeline.table("possible_repeats")
+    know_duplicates(repeats)
+    return repeats.table("duplicates")
+
+
+def _offer_views(pipeline: Pipeline, duplicates: str) -> None:
+    """Let steps refer to the stored views, applied to the posts that were read and what is known of them."""
+    known = {
+        "posts": pipeline.table("read_posts"),
+        "event_posts": pipeline.table("read_members"),
+        "event_examples": pipeline.table("shown_examples"),
+        "post_sentiment": pipeline.table("known_sentiment"),
+        "post_entities": pipeline.table("known_entities"),
+        "duplicates": duplicates,
+    }
+    every_member = known | {"event_posts": pipeline.table("shown_members")}
+    for view, tables in {
+        "event_moods": known,
+        "event_entities": known,
+        "event_highlights": every_member,
+    }.items():
+        sql = templates.render(f"views/{view}.sql", stored=tables.__getitem__)
+        pipeline.inputs[view] = f"(\n{sql}\n)"
+
+
+def _records(pipeline: Pipeline, step: str) -> list[dict[str, Any]]:
+    return [row for (row,) in pipeline.runner.rows(f"select page from {pipeline.table(step)} as page")]

@@ -1,0 +1,18 @@
+-- One row: the counts that the page opens with.
+select
+    first_at,
+    last_at,
+    step,
+    count(id) as posts,
+    count(distinct author) as authors,
+    count(*) filter (created_at not between first_at and last_at) as stray_posts,
+    count(*) filter (lat is not null and lon is not null) as placed_posts,
+    count(created_at) - (select sum(posts) from {{ stored('blocks') }}) as unseen_posts,
+    (select count(*) from {{ stored('rejects') }}) as rejects,
+    (select count(*) from {{ stored('events') }}) as events,
+    (select count(*) from {{ stored('stories') }}) as stories,
+    (select coalesce(sum(posts), 0) from {{ stored('events') }}) as event_posts,
+    (select count(distinct keyword) from {{ stored('keyword_index') }}) as keywords,
+    (select count(distinct keyword) from {{ stored('keyword_index') }} where is_trivial) as trivial_keywords
+from {{ ref('shown_span') }}, {{ stored('posts') }}
+group by first_at, last_at, step
