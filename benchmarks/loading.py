@@ -12,7 +12,6 @@ import sys
 import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from xml.sax.saxutils import escape
@@ -26,7 +25,12 @@ POSTS = 100_000
 
 # The samples are repeated with other ids.
 _ID = re.compile(r'(?<![\d.])\d{12}(?=\d{6,7}(?![\d.]))|(?<=app\.bsky\.feed\.post/)|(?<="rkey":")')
-_REDDIT_ID = re.compile(r'(?<="id":")|(?<="id": ")')
+_OTHER_IDS = {
+    "reddit_comments.zst": r'(?<="id":")|(?<="id": ")',
+    "statuses.xml": r"(?<=<id>)",
+    "sheet_semicolon_bom.csv": r"(?m)^(?=\d)",
+    "sentiment140.csv": r'(?<=^"\d",")|(?<=\n"\d",")',
+}
 
 _TWEET = "id varchar, full_text varchar, text varchar, extended_tweet struct(full_text varchar)"
 _READ_FIELDS = f"""
@@ -50,8 +54,8 @@ def sample(name: str) -> str:
     return data.decode("utf-8-sig")
 
 
-def copies(text: str, times: int, ids: re.Pattern[str] = _ID) -> Iterator[str]:
-    pieces = ids.split(text)
+def copies(text: str, times: int, name: str = "") -> Iterator[str]:
+    pieces = re.split(_OTHER_IDS.get(name, _ID), text)
     return (str(10**11 + number).join(pieces) for number in range(times))
 
 
@@ -61,16 +65,16 @@ def repeated(name: str) -> str:
     times = -(-POSTS // expected.count(f'"{name}"'))
     if name.endswith(".csv") and name != "sentiment140.csv":
         header, _, body = text.partition("\n")
-        return header + "\n" + "".join(copies(body, times))
+        return header + "\n" + "".join(copies(body, times, name))
     if name.endswith(".xml"):
         start, end = text.index("<status>"), text.rindex("</statuses>")
-        return text[:start] + "".join(copies(text[start:end], times)) + text[end:]
+        return text[:start] + "".join(copies(text[start:end], times, name)) + text[end:]
     if name == "bluesky_search.json":
         return "".join(copies(json.dumps(json.loads(text)) + "\n", times))
     if name.endswith((".json", ".js")):
         start, end = text.index("[") + 1, text.rindex("]")
         return text[:start] + ",".join(copies(text[start:end], times)) + text[end:]
-    return "".join(copies(text, times, _REDDIT_ID if name.startswith("reddit") else _ID))
+    return "".join(copies(text, times, name))
 
 
 def write_sample(name: str, path: Path) -> None:
@@ -88,10 +92,10 @@ def write_pages(folder: Path) -> None:
 
 def write_workbook(path: Path) -> None:
     cell = '<c r="{}{}" t="inlineStr"><is><t>{}</t></is></c>'
-    rows = "".join(
-        f'<row r="{line}">{"".join(cell.format(c, line, escape(v)) for c, v in zip("ABCD", row, strict=True))}</row>'
-        for line, row in zip(count(1), csv.reader(io.StringIO(repeated("kaggle.csv"))))
-    )
+    rows = ""
+    for line, row in enumerate(csv.reader(io.StringIO(repeated("kaggle.csv"))), start=1):
+        cells = (cell.format(column, line, escape(value)) for column, value in zip("ABCD", row, strict=True))
+        rows += f'<row r="{line}">{"".join(cells)}</row>'
     with zipfile.ZipFile(SAMPLES / "sheet.xlsx") as model, zipfile.ZipFile(path, "w") as workbook:
         for name in model.namelist():
             sheet = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"

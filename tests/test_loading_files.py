@@ -19,6 +19,9 @@ CLEAN = 'id,created_at,text\n1,2024-03-13 09:05:00,"Café, shut"\n2,2024-03-14 2
 POSTS = [("1", datetime(2024, 3, 13, 9, 5), "Café, shut"), ("2", datetime(2024, 3, 14, 21), "Open")]
 RECORDS = [{"id": id, "created_at": str(time), "text": text} for id, time, text in POSTS]
 LINES = "".join(json.dumps(record) + "\n" for record in RECORDS)
+XML = "<posts>\n" + "".join(
+    f'<post id="{id}"><date>{time}</date><text>{text}</text></post>\n' for id, time, text in POSTS
+)
 
 
 @pytest.fixture(scope="module")
@@ -75,6 +78,7 @@ SAVED = {
     "array": json.dumps(RECORDS, indent=2),
     "array with a last comma": json.dumps(RECORDS)[:-1] + ",]",
     "an array a line": "\n".join(json.dumps([record]) for record in RECORDS),
+    "XML": XML + "</posts>",
     "wrapped": json.dumps({"count": 2, "results": RECORDS}),
 }
 
@@ -130,6 +134,10 @@ def test_a_table_with_some_of_xs_names_keeps_its_other_columns(engine, load):
         (LINES + "[" * 100_000 + "\n", 3, "not a JSON object"),
         (json.dumps([RECORDS[0], {"text": "?"}, RECORDS[1]], indent=1).replace('"?"', "?"), 7, "not valid"),
         (json.dumps([*RECORDS, RECORDS[0]])[:-9], 1, "not valid JSON"),
+        (XML, 4, "not sound XML"),
+        (XML + "<post><date>2024-03-13</date><text>cut sh", 4, "not sound XML"),
+        (XML + "</posts>\n<more/>", 5, "not sound XML"),
+        (XML + "<post><text>when?</text></post></posts>", 4, "no time"),
         (gzip.compress(LINES.encode())[:-6], None, "cut short"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
@@ -157,7 +165,7 @@ def test_a_broken_record_costs_only_itself_and_is_recorded_once(engine, load, co
         (CLEAN.encode("utf-16-le"), {}, "--encoding"),
         ('{"text": oops}\n', {}, "line 1: not valid JSON"),
         ('{"a":' * 200 + "1" + "}" * 200, {}, "nested deeper"),
-        ("<a>" * 200, {}, "nested deeper"),
+        ("<a>" * 200 + "</a>" * 200, {}, "nested deeper"),
         ('<!DOCTYPE a [<!ENTITY e SYSTEM "posts.csv">]><a><b><text>&e;</text></b></a>', {}, "entities"),
         (b"PAR1 and no more", {}, "Cannot read"),
         (b"PK\x03\x04 and no more", {}, "unzipped"),

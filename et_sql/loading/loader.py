@@ -140,8 +140,10 @@ def _naming(name: str) -> Iterator[None]:
     """Say which file a fault is in."""
     try:
         yield
-    except _Unreadable:
+    except (_Unreadable, duckdb.OutOfMemoryException, duckdb.InterruptException):
         raise
-    except (EtSqlError, OSError, duckdb.InvalidInputException, duckdb.IOException, duckdb.DataError) as error:
+    except (EtSqlError, OSError, duckdb.Error) as error:
+        if "No space left" in str(error):
+            raise _Unreadable(f"The disk is full, so nothing was loaded. {error}") from error
         cause = TOO_LARGE if "maximum_object_size" in str(error) else str(error).partition("\n")[0]
         raise _Unreadable(f"Cannot read {name}. {cause.removeprefix('Invalid Input Error: ')}") from error

@@ -44,7 +44,7 @@ def read(work: Pipeline, name: str, path: Path, reading: Reading, scratch: Path)
     elif re.match(rb"\s*<[?!\w]", start):
         from et_sql.loading.xml_files import XmlRecords
 
-        yield XmlRecords(work, name, text, reading, scratch, decoded=text != path)
+        yield XmlRecords(name, text, scratch, decoded=text != path)
     elif start[:512].count(b"\0") > 4:
         raise EtSqlError(
             "It is not Parquet, a workbook or UTF-8 text. If it is text, name its encoding with --encoding."

@@ -73,17 +73,21 @@ class Sheet(Records):
         raise NotImplementedError
 
     def read(self, work: Pipeline) -> str:
-        used = sorted(self.used)
-        path = self._scratch / secrets.token_hex(8)
-        encode = json.JSONEncoder(ensure_ascii=False).encode
-        with path.open("w", encoding="utf-8") as file:
-            for line, cells, problem in self.rows():
-                if problem or "".join(cells).strip():
-                    kept = [cells[place] if place < len(cells) else "" for place in used]
-                    file.write(encode({"line": line, "problem": problem, "cells": kept}) + "\n")
-        work.values.update(path=file_pattern(path), used=used, limit=MAX_RECORD_BYTES)
-        work.make("sheet_records")
-        return work.table("sheet_records")
+        return staged(work, self.rows(), sorted(self.used), self._scratch)
+
+
+def staged(work: Pipeline, rows: Iterable[Row], used: Sequence[int], scratch: Path) -> str:
+    """A table of the rows that are not empty, with the cells at the places `used`."""
+    path = scratch / secrets.token_hex(8)
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    with path.open("w", encoding="utf-8") as file:
+        for line, cells, problem in rows:
+            if problem or "".join(cells).strip():
+                kept = [cells[place] if place < len(cells) else "" for place in used]
+                file.write(encode({"line": line, "problem": problem, "cells": kept}) + "\n")
+    work.values.update(path=file_pattern(path), used=used, limit=MAX_RECORD_BYTES)
+    work.make("sheet_records")
+    return work.table("sheet_records")
 
 
 def _holds_data(row: Row) -> bool:

@@ -1,84 +1,139 @@
-"""Reads XML whose root holds one element per post, by turning each into a line of JSON."""
+"""Reads XML whose root holds one element per post."""
 
-import json
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from et_sql.errors import EtSqlError
-from et_sql.loading import unpacking
-from et_sql.loading.json_files import JsonRecords
-from et_sql.loading.options import MAX_NESTING, MAX_RECORD_BYTES, TOO_DEEP, TOO_LARGE, Reading
-from et_sql.loading.records import Reject
+from et_sql.loading import columns
+from et_sql.loading.options import MAX_NESTING, MAX_RECORD_BYTES, TOO_DEEP, TOO_LARGE
+from et_sql.loading.records import Records, Reject, sql_type
+from et_sql.loading.sheets import Row, staged
 from et_sql.pipeline import Pipeline
 
+Tags = tuple[str, ...]
 
-class XmlRecords(JsonRecords):
-    def __init__(
-        self, work: Pipeline, name: str, path: Path, reading: Reading, scratch: Path, *, decoded: bool
-    ) -> None:
-        self._converter = _Converter("utf-8" if decoded else None)
-        super().__init__(work, name, unpacking.copy(self._converter.json_lines(path), scratch), reading)
+_SAMPLE = 200
+_CHUNK = 2**16
+_FAULTS = (expat.ExpatError, LookupError, ValueError)  # the last two for an encoding that it declares
+
+
+class XmlRecords(Records):
+    def __init__(self, name: str, path: Path, scratch: Path, *, decoded: bool) -> None:
+        self._path, self._scratch = path, scratch
+        self._encoding = "utf-8" if decoded else None
+        self._fault: Reject | None = None
+        self._tags: dict[str, Tags] = {}
+        self._asked: list[Tags] = []
+        super().__init__(name, {})
+        for element in islice(self._elements(), _SAMPLE):
+            for tags, value in [*(((key,), text) for key, text in element.items()), *_leaves(element, ())]:
+                if not self.samples.get(field := ".".join(tags)):
+                    self.samples[field], self._tags[field] = value, tags
+        if self._fault and not self.samples:
+            raise EtSqlError(f"It is {self._fault.reason}.")
+
+    def field(self, name: str, shape: Any = None) -> str:
+        if shape:
+            return f"(null::{sql_type(shape)})"
+        # A field that the first records lack may still come later.
+        self._asked.append(self._tags.get(columns.find(name, self._tags) or "", tuple(name.split("."))))
+        return f"cell_{len(self._asked) - 1}"
+
+    def read(self, work: Pipeline) -> str:
+        return staged(work, self._rows(), range(len(self._asked)), self._scratch)
 
     def locate(self, rejects: list[Reject]) -> list[Reject]:
-        lines, fault = self._converter.lines, self._converter.fault
+        lines = self._start_lines()
         return [
-            Reject(self.name, lines[(r.line or 0) - 1], fault if fault and r.line == len(lines) else r.reason)
-            for r in rejects
+            self._fault
+            if self._fault and reject.reason == self._fault.reason
+            else Reject(self.name, lines[(reject.line or 0) - 1], reject.reason)
+            for reject in rejects
         ]
 
+    def _rows(self) -> Iterator[Row]:
+        number = 0
+        for number, element in enumerate(self._elements(), start=1):
+            cells = [_text(element, tags) for tags in self._asked]
+            yield Row(number, cells, None if any(cells) else "an element with none of the fields of a post")
+        if self._fault:
+            yield Row(number + 1, [], self._fault.reason)
 
-class _Converter:
-    def __init__(self, encoding: str | None) -> None:
-        self.lines: list[int] = []  # where each record starts
-        self.fault: str | None = None
-        self._open: list[dict[str, Any]] = []
-        self._text: list[str] = []
-        self._done: list[str] = []
-        self._parser = expat.ParserCreate(encoding)
-        self._parser.buffer_text = True
-        self._parser.StartElementHandler = self._start
-        self._parser.EndElementHandler = self._end
-        self._parser.CharacterDataHandler = self._text.append
-        self._parser.EntityDeclHandler = self._refuse_entities
-
-    def json_lines(self, path: Path) -> Iterator[bytes]:
-        unfinished = written = 0
+    def _elements(self) -> Iterator[Element]:
+        """The root's children. No Python runs for each tag, and only the unfinished child stays in memory."""
+        builder, parser = TreeBuilder(), self._parser()
+        document = builder.start("document", {})
+        parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
+        parser.CharacterDataHandler = builder.data
+        unfinished = 0
         try:
-            with path.open("rb") as file:
-                for chunk in unpacking.chunks(file):
-                    self._parser.Parse(chunk)
-                    unfinished = 0 if self._done else unfinished + len(chunk)
-                    if unfinished > MAX_RECORD_BYTES:
-                        raise EtSqlError(TOO_LARGE)
-                    written += len(self._done)
-                    yield "".join(self._done).encode()
-                    self._done.clear()
-            self._parser.Parse(b"", True)
-        except (expat.ExpatError, LookupError, ValueError) as error:
-            if not (written := written + len(self._done)):
-                raise EtSqlError(f"It is not sound XML: {error}.") from error
-            self.fault = f"not sound XML, so nothing after it was read: {error}"
-            self.lines[written:] = [self._parser.ErrorLineNumber]
-            self._done.append("{}\n")
-        yield "".join(self._done).encode()
+            for chunk in self._chunks():
+                parser.Parse(chunk, not chunk)
+                if len(document) and len(document[0]) > 1:
+                    yield from document[0][:-1]
+                    del document[0][:-1]
+                    unfinished = 0
+                elif (unfinished := unfinished + len(chunk)) > MAX_RECORD_BYTES:
+                    raise EtSqlError(TOO_LARGE)
+        except _FAULTS as error:
+            reason = f"not sound XML, and nothing after it was read: {error}"
+            self._fault = Reject(self.name, parser.ErrorLineNumber, reason)
+            # A new element lands in whatever is still open, which shows a record that the fault cut short.
+            marker = builder.start("marker", {})
+            if marker in document:
+                document.remove(marker)
+            else:
+                del document[0][-1]
+        for root in document:
+            yield from root
 
-    def _start(self, _name: str, attributes: dict[str, str]) -> None:
-        depth = len(self._open)
-        if depth == 1:
-            self.lines.append(self._parser.CurrentLineNumber)
-        elif depth > MAX_NESTING:
-            raise EtSqlError(TOO_DEEP)
-        self._open.append(attributes if depth == 1 else {})
-        self._text.clear()
+    def _start_lines(self) -> list[int]:
+        parser, lines, open_tags = self._parser(), [], []
 
-    def _end(self, name: str) -> None:
-        children = self._open.pop()
-        if len(self._open) > 1:
-            self._open[-1][name.rpartition(":")[2]] = children or "".join(self._text) or None
-        elif self._open:
-            self._done.append(json.dumps(children) + "\n")
+        def start(tag: str, _: object) -> None:
+            open_tags.append(tag)
+            if len(open_tags) == 2:
+                lines.append(parser.CurrentLineNumber)
 
-    def _refuse_entities(self, *_: object) -> None:
-        raise EtSqlError("It declares XML entities, which et-sql never expands.")
+        parser.StartElementHandler, parser.EndElementHandler = start, lambda _: open_tags.pop()
+        with suppress(*_FAULTS):
+            for chunk in self._chunks():
+                parser.Parse(chunk)
+        return lines
+
+    def _chunks(self) -> Iterator[bytes]:
+        with self._path.open("rb") as file:
+            yield from iter(lambda: file.read(_CHUNK), b"")
+        yield b""
+
+    def _parser(self) -> expat.XMLParserType:
+        parser = expat.ParserCreate(self._encoding)
+        parser.buffer_text = True
+        parser.EntityDeclHandler = _refuse_entities
+        return parser
+
+
+def _leaves(element: Element, tags: Tags) -> Iterator[tuple[Tags, str]]:
+    if len(tags) >= MAX_NESTING:
+        raise EtSqlError(TOO_DEEP)
+    for child in element:
+        if (text := (child.text or "").strip()[:100]) or not len(child):
+            yield (*tags, child.tag), text
+        yield from _leaves(child, (*tags, child.tag))
+
+
+def _text(element: Element, tags: Tags) -> str:
+    for tag in tags:
+        if (child := element.find(tag)) is None:
+            return element.get(tag, "")
+        element = child
+    return "".join(element.itertext()) if len(element) else element.text or ""
+
+
+def _refuse_entities(*_: object) -> None:
+    raise EtSqlError("It declares XML entities, which et-sql never expands.")

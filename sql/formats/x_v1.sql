@@ -16,7 +16,7 @@
 with tweets as (
     select
         *,
-        string_split(trim({{ field('geo.point') }}), ' ') as georss,
+        string_split(trim({{ field('geo.georss:point') }}), ' ') as georss,
         coalesce(
             {{ field('coordinates.coordinates', ['double']) }}, try_cast([georss[2], georss[1]] as double[])
         ) as point,

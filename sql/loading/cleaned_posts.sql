@@ -27,9 +27,9 @@ with raw as (
         {%- else %}null::varchar{% endif %} as time_problem,
         coalesce(not regexp_full_match(text::varchar, '(?:[\s\pZ]|&nbsp;)*'), false) as has_text,
         case
-            when contains(text::varchar, '&') then replace(replace(
+            when contains(text::varchar, '&') then replace(replace(replace(replace(
                 regexp_replace(text::varchar, '&(?:amp;|AMP;|#0*38;|#x0*26;)+', '&', 'g'), '&lt;', '<'
-            ), '&gt;', '>')
+            ), '&gt;', '>'), '&quot;', '"'), '&#39;', '''')
             else text::varchar
         end as text,
         {{ unpadded(given('author', 'varchar')) }} as author,

@@ -1,4 +1,4 @@
--- One row per row of a spreadsheet or a damaged CSV file, from the scratch file that Python wrote.
+-- One row per row of a spreadsheet, XML or a damaged CSV file, from the scratch file that Python wrote.
 select
     {% for place in used %}
     nullif(cells[{{ loop.index }}], '') as cell_{{ place }},
