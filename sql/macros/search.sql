@@ -5,7 +5,9 @@
 {% set word_part = '\\pL\\pM\\pN_' %}
 {% set accented = '[\\x{C0}-\\x{24F}\\x{300}-\\x{3FF}\\x{1E00}-\\x{1EFF}]' %}
 
-{% macro has_accent(text) %}regexp_matches({{ text }}, '{{ accented }}'){% endmacro %}
+{% macro has_accent(text) -%}
+if(strlen({{ text }}) > length({{ text }}), regexp_matches({{ text }}, '{{ accented }}'), false)
+{%- endmacro %}
 
 {% macro straight(text) %}replace({{ text }}, '’', ''''){% endmacro %}
 

@@ -5,14 +5,15 @@ with terms as materialized (
     where if(problem is null, true, error(problem))
 ),
 
-in_range as not materialized (
-    from {{ ref('posts') }}
-    where (select bool_and(field <> 'since') is not false from terms) or created_at >= (select max(time) from terms where field = 'since')
+span as (
+    select max(time) filter (field = 'since') as since, min(time) filter (field = 'until') as until
+    from terms
 ),
 
 in_time as not materialized (
-    from in_range
-    where (select bool_and(field <> 'until') is not false from terms) or created_at < (select min(time) from terms where field = 'until')
+    select posts.*
+    from {{ ref('posts') }} as posts, span
+    where coalesce(created_at >= since, since is null) and coalesce(created_at < until, until is null)
 ),
 
 lowered as (

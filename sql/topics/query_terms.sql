@@ -65,6 +65,7 @@ texts as (
 )
 
 select
+    place,
     -- A post has one author, so several from: terms are alternatives.
     if(bool_and(field = 'from') over (partition by clause), 0, clause) as clause,
     is_excluded,

@@ -1,8 +1,9 @@
 """`et-sql topic`."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
@@ -10,8 +11,13 @@ from et_sql.cli.app import command
 from et_sql.cli.database import Database
 from et_sql.cli.inputs import Inputs
 from et_sql.cli.output import FormatOption
+from et_sql.cli.services import Services
 from et_sql.cli.topic import print_topic
 from et_sql.errors import EtSqlError
+from et_sql.fetching.search import Order
+
+if TYPE_CHECKING:
+    from et_sql.engine import Engine
 
 _SPARE_POSTS = 10  # for each group to choose from, so that the screen need not show a post twice
 
@@ -27,6 +33,7 @@ def topic(
     ],
     inputs: Inputs,
     database: Database,
+    services: Services,
     order: Annotated[
         Literal["latest", "popular", "reposted"], Option(help="Which posts come first.")
     ] = "latest",
@@ -54,9 +61,10 @@ def topic(
 
     authors = _authors(follow, follow_file)
     on_screen = format == "table"
-    with database.open(read_only=True, has_input=inputs.given) as engine:
-        full_query(engine.store, query, authors, since, until)  # refuse a bad one before loading
+    with database.open(read_only=True, has_input=inputs.given or services.given) as engine:
+        wanted = full_query(engine.store, query, authors, since, until)  # a bad one is refused before loading
         inputs.load_into(engine, undated=True)
+        _fetch(engine, services, wanted, "latest" if order == "latest" else "popular")
         answer = engine.topic(
             query,
             authors=authors,
@@ -74,6 +82,18 @@ def topic(
                 "To read them all, add --all, or run dedupe and enrich once."
             )
     print_topic(answer, format, per_group=per_group)
+
+
+def _fetch(engine: "Engine", services: Services, query: str, order: Order) -> None:
+    """The searches share --max-posts."""
+    if not services.service:
+        return
+    from et_sql.topics.services import service_queries
+
+    searches = service_queries(engine.store, query, services.service)
+    for number, search in enumerate(searches):
+        if share := len(range(number, services.max_posts, len(searches))):
+            replace(services, max_posts=share).fetch_into(engine, search, order)
 
 
 def _authors(lists: list[str] | None, file: Path | None) -> list[str]:

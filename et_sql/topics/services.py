@@ -1,0 +1,26 @@
+"""Turns a query into the searches that fetch its posts from a service."""
+
+import math
+from itertools import product
+
+from et_sql.errors import EtSqlError
+from et_sql.fetching.search import ServiceName
+from et_sql.pipeline import Pipeline
+from et_sql.store import Store
+
+MOST_SEARCHES = 50
+
+
+def service_queries(store: Store, query: str, service: ServiceName) -> list[str]:
+    """One search on X, where OR needs brackets. Elsewhere, one for each choice among the alternatives."""
+    with Pipeline(store, {"query": query}) as pipeline:
+        rows = pipeline.rows("service_clauses")
+    clauses = [terms for is_excluded, terms in rows if not is_excluded]
+    if not clauses:
+        raise EtSqlError("A service needs a word, a #tag or an author to search for.")
+    if service == "x":
+        wanted = [f"({' OR '.join(terms)})" if terms[1:] else terms[0] for terms in clauses]
+        return [" ".join(wanted + [f"-{terms[0]}" for is_excluded, terms in rows if is_excluded])]
+    if (searches := math.prod(map(len, clauses))) > MOST_SEARCHES:
+        raise EtSqlError(f"This needs {searches:,} searches on {service}, and the most is {MOST_SEARCHES}.")
+    return [" ".join(terms) for terms in product(*clauses)]
