@@ -24,6 +24,9 @@ COPIES = [
     f"{NEWS} 😢 #earthquake #prayers",
     f"{NEWS} - Daily Planet",
     NEWS.replace(" the ", " "),
+    NEWS.replace("earthquake", "earthqauke"),
+    NEWS.replace("buildings", "bildings"),
+    f"{NEWS} #Chile",
     f"RT @wire: {NEWS} htt…",
     *(f"RT @wire: {NEWS[:end]}{mark}" for end in (58, 61, 70, 80) for mark in ("…", "... http://t.co/x")),
 ]
@@ -34,6 +37,22 @@ DIFFERENT = [
     (NEWS, f"{NEWS}. 40 missing"),
     (NEWS, f"{NEWS}. Not true!"),
     (NEWS, f"{NEWS} #hoax"),
+    (NEWS, f"{NEWS} #Peru"),
+    (NEWS, f"NEW YORK: {NEWS}"),
+    (NEWS, f"{NEWS} (Boston's south)"),
+    (NEWS, f"Texas: {NEWS[:70]}…"),
+    ("Army officers seize power in Niger...", "Army officers seize power in Nigeria overnight"),
+    (
+        "police close roads after fire in kensington today",
+        "police close roads after fire in kennington today",
+    ),
+    ("Police close roads after fire in Selmwick today", "Police close roads after fire in Selwick today"),
+    (
+        "Council warns residents about flood risk next week",
+        "Council warns residents about food risk next week",
+    ),
+    ("Sube a sesenta la cifra de muertos", "Sube a setenta la cifra de muertos"),
+    ("東京都内で大きな地震が発生しました", "東京都内で大きな地震が発生しました。死者12人"),
     (f"{NEWS} #Smallville", f"{NEWS} #Bigville"),
     ("Magnitude 6.1 quake felt across the region", "Magnitude 61 quake felt across the region"),
     ("Temperatures will reach -5 degrees tonight", "Temperatures will reach 5 degrees tonight"),
@@ -85,6 +104,12 @@ def test_different_news_is_not_folded_at_any_threshold(engine, pair):
 def test_a_whole_original_is_kept_before_an_earlier_cut_or_repost(engine):
     add_posts(engine, [f"{NEWS[:70]}…", f"RT @wire: {NEWS}", {"text": NEWS, "is_repost": True}, NEWS])
     assert folded(engine) == {"1": "4", "2": "4", "3": "4"}
+
+
+def test_a_cut_copy_in_a_script_without_spaces(engine):
+    text = "東京都内で大きな地震が発生し、多くの電車が止まっています"
+    add_posts(engine, [text, f"RT @wire: {text[:20]}…"])
+    assert folded(engine) == {"2": "1"}
 
 
 def test_a_cut_copy_does_not_join_two_different_endings(engine):

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from et_sql.duplicates.words import beginnings, ignored_words, telling_words
+from et_sql.enrichment.entities import GAZETTEER
 from et_sql.pipeline import Pipeline
 from et_sql.settings import Measure, Settings
 
@@ -16,6 +17,14 @@ THRESHOLDS: dict[Measure, float] = {
 }
 SHARED_WORDS = 3  # texts that are not equal must share at least this many words, which the index is keyed on
 ADDED_WORDS = 4  # a copy may add this many at each end
+MISSPELT_LETTERS = 7  # in a shorter word, one letter often makes another word: flood, food
+MOST_MISSPELT_WORDS = 100
+MOST_RIVALS = 8
+LONGEST_TEXT = 10_000  # letters; the measures take quadratic time, so longer texts fold only if equal
+
+# Scripts without spaces. A run of one can be a whole sentence, and we cannot tell what it says.
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Myanmar}\p{Khmer}]"
+_OPENING = rf"^(?:(?:\S+ ){{0,{SHARED_WORDS - 1}}}?\S*?{_UNSPACED}{{8}}|(?:\S+ ){{{SHARED_WORDS - 1}}}\S+)"
 
 
 def threshold(settings: Settings) -> float:
@@ -37,9 +46,15 @@ def step_values(settings: Settings) -> dict[str, Any]:
         "least_similarity": threshold(settings),
         "shared_words": SHARED_WORDS,
         "added_words": ADDED_WORDS,
+        "misspelt_letters": MISSPELT_LETTERS,
+        "most_misspelt_words": MOST_MISSPELT_WORDS,
+        "most_rivals": MOST_RIVALS,
+        "longest_text": LONGEST_TEXT,
+        "opening": _OPENING,
+        "gazetteer": str(GAZETTEER),
         "ignored": _any_of(ignored),
         "cut_stop_word": f" (?:{_any_of(beginnings(ignored))})[ |]*$",
-        "telling": rf"(?:^| )(?:[-+−]?\p{{Sc}}?\pN|(?:\S*n't|{_any_of(telling_words())})(?: |$))",
+        "telling": rf"{_UNSPACED}|(?:^| )(?:[-+−]?\p{{Sc}}?\pN|(?:\S*n't|{_any_of(telling_words())})(?: |$))",
     }
 
 

@@ -1,4 +1,4 @@
-{# Whether a copy may add these words: they are few, and none is a number, a negation or a place. #}
+{# Whether a copy may add these words: they are few, and none is a number or a negation. #}
 {% macro harmless(words) -%}
     (
         len(string_split({{ words }}, ' ')) <= $added_words

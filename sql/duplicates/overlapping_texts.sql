@@ -1,0 +1,73 @@
+-- One row per pair of texts of which one is the other cut off, or with harmless clauses around it.
+{% from 'macros/duplicates.sql' import harmless %}
+with tails as (
+    select
+        claim,
+        is_cut,
+        skipped,
+        opening,
+        concat_ws(' ', clauses[:skipped]) as lead_in,
+        clauses[skipped + 1:] as rest,
+        concat_ws(' ', rest) as tail
+    from {{ ref('compared_texts') }}
+    join {{ ref('duplicate_index') }} on post_id = text_id
+    where skipped is not null and length(clean) <= $longest_text and regexp_matches(tail, $opening)
+),
+
+-- Both searches look up whole strings, so a flood of posts with one opening never meets itself pair by pair.
+trimmed as (
+    select
+        claim,
+        lead_in,
+        concat_ws(' ', rest[:len(rest) - dropped]) as core,
+        concat_ws(' ', rest[len(rest) - dropped + 1:]) as sign_off
+    from (select *, unnest(range(least(len(rest), $added_words + 1))) as dropped from tails)
+    where dropped = 0 or {{ harmless('sign_off') }}
+),
+
+extended as (
+    select trimmed.claim as longer, tails.claim as shorter, core as shared, [trimmed.lead_in, sign_off] as differing
+    from trimmed
+    join tails on tails.tail = trimmed.core and tails.skipped = 0
+),
+
+cut_lengths as (
+    select distinct opening, length(tail) as letters from tails where is_cut
+),
+
+beginnings as materialized (
+    select claim, skipped, lead_in, tail as shared, left(tail, letters) as beginning
+    from tails
+    join cut_lengths using (opening)
+    where letters <= length(tail)
+        and beginning in (select tail from tails where is_cut)
+        and not regexp_matches(tail[letters:letters + 1], '\pN[^ ]')  -- "12..." is not the start of "120"
+),
+
+-- Many cuts with different lead-ins may share a beginning with many texts, so they meet only the first few.
+first_beginnings as (
+    select *
+    from beginnings
+    where skipped = 0
+    qualify row_number() over (partition by beginning order by claim) <= $most_rivals
+),
+
+cut_pairs as (
+    select beginnings.claim as longer, tails.claim as shorter, shared, beginnings.lead_in, tail
+    from beginnings
+    join tails on tail = beginning and is_cut and tails.skipped = 0
+    union all
+    select first_beginnings.claim, tails.claim, shared, tails.lead_in, tail
+    from first_beginnings
+    join tails on tail = beginning and is_cut and tails.skipped > 0
+),
+
+-- The last word of a cut may be whole: "Niger..." is not the start of "Nigeria".
+cut_off as (
+    select longer, shorter, shared, [lead_in, regexp_extract(tail, '\S{5,}$')] as differing
+    from cut_pairs
+)
+
+select greatest(longer, shorter) as copy, least(longer, shorter) as original, shared, differing
+from (from extended union all from cut_off)
+where longer <> shorter
