@@ -8,6 +8,7 @@ from et_sql.session import Session
 from et_sql.settings import Settings
 
 JOB = "dedupe"
+_SETTINGS = ("measure", "duplicate_threshold", "stop_words")
 
 
 class Duplicates(Session):
@@ -21,33 +22,28 @@ class Duplicates(Session):
             find_duplicates(pipeline, settings, "indexed_posts")
             self.store.replace("duplicate_index", pipeline.table("indexed_posts"))
             self.store.replace("duplicates", pipeline.table("duplicates"))
-            used = {"measure": settings.measure, "duplicate_threshold": threshold(settings)}
-            self.store.save_settings(JOB, used | {"stop_words": settings.stop_words})
+            self._remember_dedupe(settings)
         return self.read("duplicate_posts")
 
     def dedupe_new(self) -> duckdb.DuckDBPyRelation:
         """What `dedupe` gives with its last settings, comparing only the posts that new ones can affect."""
         self.store.require()
-        stored = self.store.settings(JOB)
-        if not stored:
-            return self.dedupe()
-        settings = Settings(stop_words=tuple(stored.pop("stop_words")), **stored)
-        with (
-            self.store.writing(),
-            Pipeline(self.store, step_values(settings)) as new,
-            Pipeline(self.store) as affected,
-        ):
+        last = self.store.settings(JOB)
+        settings = Settings(**{name: last[name] for name in _SETTINGS if name in last})
+        if last.get("duckdb") != duckdb.__version__:  # another version may hash differently
+            return self.dedupe(settings)
+        with self.store.writing(), Pipeline(self.store, step_values(settings)) as new:
             new.make("unindexed_posts")
             new.inputs["posts"] = new.table("unindexed_posts")
-            new.make("indexed_posts")
-            self.store.append("duplicate_index", new.table("indexed_posts"))
-            new.make("affected_posts")
-            affected.inputs["posts"] = posts = new.table("affected_posts")
-            find_duplicates(affected, settings)
-            self.runner.rows(
-                f"delete from {self.store.table('duplicates')} where post_id in (select id from {posts})"
-            )
-            self.store.append("duplicates", affected.table("duplicates"))
+            added = self._count_rows(new.table("posts"))
+            if last["posts"] + added != self._count_rows(self.store.table("posts")):  # some have gone
+                return self.dedupe(settings)
+            if added:
+                new.make("indexed_posts")
+                self.store.append("duplicate_index", new.table("indexed_posts"))
+                new.make("affected_posts")
+                self._compare_again(new.table("affected_posts"), settings)
+                self._remember_dedupe(settings)
         return self.read("duplicate_posts")
 
     def duplicate_groups(self) -> duckdb.DuckDBPyRelation:
@@ -59,3 +55,21 @@ class Duplicates(Session):
         from et_sql.duplicates import measures
 
         measures.register(self.runner)
+
+    def _compare_again(self, posts: str, settings: Settings) -> None:
+        with Pipeline(self.store, inputs={"posts": posts}) as pipeline:
+            find_duplicates(pipeline, settings)
+            self.runner.rows(
+                f"delete from {self.store.table('duplicates')} where post_id in (select id from {posts})"
+            )
+            self.store.append("duplicates", pipeline.table("duplicates"))
+
+    def _remember_dedupe(self, settings: Settings) -> None:
+        used = {name: getattr(settings, name) for name in _SETTINGS} | {
+            "duplicate_threshold": threshold(settings)
+        }
+        state = {"posts": self._count_rows(self.store.table("posts")), "duckdb": duckdb.__version__}
+        self.store.save_settings(JOB, used | state)
+
+    def _count_rows(self, table: str) -> int:
+        return int(self.runner.value(f"select count(*) from {table}"))

@@ -1,19 +1,18 @@
--- One row per post whose standing the new ones can change: those that a path of shared openings leads to.
+-- One row per post whose standing the new ones can change: those that a path of shared keys leads to.
+{% from 'macros/duplicates.sql' import shared_keys %}
 with recursive shared as materialized (
-    select post_id, opening
-    from {{ stored('duplicate_index') }}
-    where opening in (select opening from {{ stored('duplicate_index') }} group by opening having count(*) > 1)
+    {{ shared_keys(stored('duplicate_index')) }}
 ),
 
-reached (opening) as (
-    select opening from {{ ref('indexed_posts') }}
+reached (key) as (
+    select key from shared semi join {{ ref('indexed_posts') }} using (post_id)
     union
-    select other.opening
+    select other.key
     from reached
-    join shared as own using (opening)
+    join shared as own using (key)
     join shared as other using (post_id)
 )
 
 select id, created_at, text, is_repost
 from {{ stored('posts') }}
-where id in (select post_id from shared semi join reached using (opening))
+where id in (select post_id from shared semi join reached using (key))

@@ -1,32 +1,34 @@
--- One row per post and key that its copies would share: a hash of the words that open one of its first clauses.
-{% from 'macros/duplicates.sql' import harmless %}
-with starts as (
-    select post_id, clauses, clean, unnest(range(least(len(clauses), $added_words + 1))) as skipped
-    from {{ ref('comparable_posts') }}
+-- One row per post and key that a copy of it, or a post that it copies, must share.
+{% from 'macros/duplicates.sql' import tails_of %}
+with tails as (
+    select
+        post_id,
+        skipped,
+        is_cut,
+        hash(if(first_words = '', tail, first_words)) as opening,
+        string_split(tail, ' ') as words
+    from ({{ tails_of(ref('comparable_posts')) }})
+    where skipped = 0 or first_words <> ''
 ),
 
-tails as (
-    select post_id, skipped, if(skipped = 0, clean, concat_ws(' ', clauses[skipped + 1:])) as tail
-    from starts
-    where skipped = 0 or {{ harmless("concat_ws(' ', clauses[:skipped])") }}
+-- Twice the opening's words make a key that far fewer posts share. Only a short text needs the opening itself,
+-- with any that could be a short one with words added. In case a key is misspelt, what follows it is one too.
+sized as (
+    select *, len(words) > 2 * $shared_words as is_long, len(words) <= 2 * $shared_words + $added_words as is_brief
+    from tails
 ),
 
-opened as (
-    select *, regexp_extract(tail, $opening) as first_words from tails
-),
-
--- In case the opening is misspelt, all that follows it is a key too.
 keyed as (
     select
         post_id,
-        unnest([skipped, null]) as skipped,
+        is_cut and not is_long as is_short_cut,
+        unnest([opening, opening, null]) as opening,
         unnest([
-            md5_number_lower(if(first_words = '', tail, first_words)),
-            if(skipped = 0 and regexp_matches(tail, '^(?:[^ ]+ ){{ '{%d}' % (2 * shared_words - 1) }}'),
-                md5_number_lower(tail[length(first_words) + 1:]), null)
-        ]) as opening
-    from opened
-    where opened.skipped = 0 or first_words <> ''
+            if(is_brief, opening, null),
+            if(is_long, hash(words[:2 * $shared_words]), null),
+            if(skipped = 0 and len(words) >= 2 * $shared_words, hash(words[if(is_brief, 1, 2) * $shared_words + 1:], 0), null)
+        ]) as key
+    from sized
 )
 
-select * from keyed where opening is not null
+select post_id, key, opening, is_short_cut from keyed where key is not null

@@ -1,17 +1,9 @@
 -- One row per pair of texts of which one is the other cut off, or with harmless clauses around it.
-{% from 'macros/duplicates.sql' import harmless %}
+{% from 'macros/duplicates.sql' import harmless, tails_of %}
 with tails as (
-    select
-        claim,
-        is_cut,
-        skipped,
-        opening,
-        concat_ws(' ', clauses[:skipped]) as lead_in,
-        clauses[skipped + 1:] as rest,
-        concat_ws(' ', rest) as tail
-    from {{ ref('compared_texts') }}
-    join {{ ref('duplicate_index') }} on post_id = text_id
-    where skipped is not null and length(clean) <= $longest_text and regexp_matches(tail, $opening)
+    select *, concat_ws(' ', clauses[:skipped]) as lead_in, clauses[skipped + 1:] as rest
+    from ({{ tails_of(ref('compared_texts')) }})
+    where first_words <> '' and length(clean) <= $longest_text
 ),
 
 -- Both searches look up whole strings, so a flood of posts with one opening never meets itself pair by pair.
@@ -32,13 +24,13 @@ extended as (
 ),
 
 cut_lengths as (
-    select distinct opening, length(tail) as letters from tails where is_cut
+    select distinct first_words, length(tail) as letters from tails where is_cut
 ),
 
 beginnings as materialized (
     select claim, skipped, lead_in, tail as shared, left(tail, letters) as beginning
     from tails
-    join cut_lengths using (opening)
+    join cut_lengths using (first_words)
     where letters <= length(tail)
         and beginning in (select tail from tails where is_cut)
         and not regexp_matches(tail[letters:letters + 1], '\pN[^ ]')  -- "12..." is not the start of "120"

@@ -5,3 +5,23 @@
         and not regexp_matches({{ words }}, $telling)
     )
 {%- endmacro %}
+
+{# Each text from each clause at which a text that it copies could start, with the words that open there. #}
+{% macro tails_of(texts) -%}
+    select *, regexp_extract(tail, $opening) as first_words
+    from (
+        select *, if(skipped = 0, clean, concat_ws(' ', clauses[skipped + 1:])) as tail
+        from (select *, unnest(range(least(len(clauses), $added_words + 1))) as skipped from {{ texts }})
+        where skipped = 0 or {{ harmless("concat_ws(' ', clauses[:skipped])") }}
+    )
+{%- endmacro %}
+
+{# Posts with the keys that they share with others. A short cut could be the start of any text with its opening. #}
+{% macro shared_keys(index) -%}
+    with keyed as (
+        select post_id, if(opening in (select opening from {{ index }} where is_short_cut), opening, key) as key
+        from {{ index }}
+    )
+
+    select * from keyed where key in (select key from keyed group by key having count(*) > 1)
+{%- endmacro %}
