@@ -66,14 +66,14 @@ class Database:
             observer=observer,
         )
         try:
-            with observer, self._removed_if_unused(), in_turn(connect, self.wait, observer) as engine:
+            with observer, self.removed_if_unused(), in_turn(connect, self.wait, observer) as engine:
                 engine.store.with_macros = self.db is not None
                 yield engine
         except duckdb.Error as error:
             raise EtSqlError(str(error)) from error
 
     @contextmanager
-    def _removed_if_unused(self) -> Iterator[None]:
+    def removed_if_unused(self) -> Iterator[None]:
         """A command that fails leaves no new database behind, unless it has stored something there."""
         if self.db and self.db.is_file() and not self.db.stat().st_size:
             self.db.unlink()  # a process was killed as it made the file, and DuckDB refuses an empty one
@@ -81,14 +81,14 @@ class Database:
         try:
             yield
         except BaseException:
-            if self.db and is_new and _is_unused(self.db):
+            if self.db and is_new and _is_unused(self.db, self.schema):
                 self.db.unlink()
                 Path(f"{self.db}.wal").unlink(missing_ok=True)
             raise
 
 
-def _is_unused(file: Path) -> bool:
-    """Whether a database has no tables, or was never made whole."""
+def _is_unused(file: Path, schema: str) -> bool:
+    """Whether a database has no posts and no one else's tables, or was never made whole."""
     import duckdb
 
     from et_sql.session import Session
@@ -96,8 +96,14 @@ def _is_unused(file: Path) -> bool:
     if not file.is_file():
         return False
     try:
-        with Session(file, read_only=True) as session:
-            return not session.runner.value("select count(*) from duckdb_tables()")
+        with Session(file, schema=schema, read_only=True) as session:
+            store, rows = session.store, session.runner.rows
+            others = "from duckdb_tables() where lower(schema_name) != lower($schema)"
+            if rows(others, {"schema": schema}) or not all(store.objects().values()):
+                return False
+            return not (
+                store.exists() and (store.settings("source") or rows(f"from {store.table('posts')} limit 1"))
+            )
     except Busy:
         return False
     except (EtSqlError, duckdb.Error):

@@ -16,17 +16,10 @@ def _option(help: str, *names: str, metavar: str | None = None) -> Any:
     return Option(*names, help=help, metavar=metavar, rich_help_panel="Input")
 
 
-@dataclass(frozen=True)
-class Inputs:
-    files: Annotated[
-        list[str] | None,
-        Argument(metavar="[FILE]...", help="Files, folders or globs of posts; - is standard input."),
-    ] = None
-    table: Annotated[str | None, _option("Analyse this table where it lies.", metavar="NAME")] = None
-    sql: Annotated[str | None, _option("Analyse this query's rows, with no copy.", metavar="SELECT")] = None
-    source: Annotated[
-        str | None, _option("The database of --table or --sql, if not --db. It is only read.", metavar="FILE")
-    ] = None
+@dataclass(frozen=True, kw_only=True)
+class Columns:
+    """How to read what a source does not say itself."""
+
     text: Annotated[str | None, _option("The text's column, by name or number.", metavar="COLUMN")] = None
     time: Annotated[str | None, _option("The time's column.", "--time", metavar="COLUMN")] = None
     id: Annotated[str | None, _option("The id's column.", metavar="COLUMN")] = None
@@ -39,6 +32,31 @@ class Inputs:
     ] = None
     encoding: Annotated[str | None, _option("The files' encoding, if not UTF-8.", metavar="NAME")] = None
     undated: Annotated[bool, _option("Accept files that have no time column.", "--undated")] = False
+
+    def options(self, undated: bool = False) -> "Options":
+        return {
+            "text": self.text,
+            "time": self.time,
+            "id": self.id,
+            "author": self.author,
+            "date_order": self.date_order,
+            "input_zone": self.input_zone,
+            "encoding": self.encoding,
+            "undated": self.undated or undated,
+        }
+
+
+@dataclass(frozen=True)
+class Inputs(Columns):
+    files: Annotated[
+        list[str] | None,
+        Argument(metavar="[FILE]...", help="Files, folders or globs of posts; - is standard input."),
+    ] = None
+    table: Annotated[str | None, _option("Analyse this table where it lies.", metavar="NAME")] = None
+    sql: Annotated[str | None, _option("Analyse this query's rows, with no copy.", metavar="SELECT")] = None
+    source: Annotated[
+        str | None, _option("The database of --table or --sql, if not --db. It is only read.", metavar="FILE")
+    ] = None
 
     @property
     def given(self) -> bool:
@@ -63,15 +81,3 @@ class Inputs:
         if len(files) == 1 and not copy and engine.can_use(files[0]):
             return engine.use(folder=files[0], **options)
         return engine.load(*files, **options)
-
-    def options(self, undated: bool = False) -> "Options":
-        return {
-            "text": self.text,
-            "time": self.time,
-            "id": self.id,
-            "author": self.author,
-            "date_order": self.date_order,
-            "input_zone": self.input_zone,
-            "encoding": self.encoding,
-            "undated": self.undated or undated,
-        }

@@ -87,9 +87,10 @@ def print_rows(relation: "DuckDBPyRelation", format: Format) -> None:
         console().print(table)
 
 
-def print_csv(columns: Iterable[str], rows: Iterable[Iterable[Any]]) -> None:
+def print_csv(columns: Iterable[str] | None, rows: Iterable[Iterable[Any]]) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(map(_csv_cell, columns))
+    if columns is not None:
+        writer.writerow(map(_csv_cell, columns))
     writer.writerows(map(_csv_cell, row) for row in rows)
 
 

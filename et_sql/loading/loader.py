@@ -70,6 +70,8 @@ class Loader:
                 path = unpacking.decompressed(unpacking.rereadable(path, scratch), scratch)
             except unpacking.CutShort as cut:
                 path = cut.readable
+                if not readers.is_json(path):  # half a row of CSV would pass for a shorter post
+                    unpacking.drop_unfinished_line(path)
                 self._reject(work, [Reject(name, None, "the compressed data is cut short; the rest is lost")])
             if not zipped and unpacking.head(path, 4) == b"PK\x03\x04":
                 from et_sql.loading.zip_files import members

@@ -53,6 +53,13 @@ def copy(data: Iterable[bytes], scratch: Path) -> Path:
     return path
 
 
+def drop_unfinished_line(path: Path) -> None:
+    with path.open("r+b") as file:
+        start = file.seek(max(path.stat().st_size - MAX_RECORD_BYTES, 0))
+        tail = file.read()
+        file.truncate(start + max(tail.rfind(b"\n"), tail.rfind(b"\r")) + 1)
+
+
 def rereadable(path: Path, scratch: Path) -> Path:
     """Standard input and other pipes can be read only once."""
     if path.is_file() and path != STDIN:

@@ -1,0 +1,84 @@
+"""Keeps a database up to date with a feed, and reports each new event once."""
+
+import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING, Protocol
+
+from duckdb import DuckDBPyRelation
+
+from et_sql.errors import EtSqlError
+from et_sql.settings import Settings
+
+if TYPE_CHECKING:
+    from et_sql.engine import Engine
+
+Opener = Callable[[], AbstractContextManager["Engine"]]
+Reporter = Callable[["Engine", DuckDBPyRelation], None]
+
+
+class Feed(Protocol):
+    def collect(self, open: Opener) -> bool:
+        """Store what is new, and tell whether there was any."""
+
+
+def watch(
+    open: Opener,
+    feed: Feed,
+    report: Reporter,
+    settings: Settings | None = None,
+    *,
+    every: float | None = None,
+) -> None:
+    """Collect, update and report: once, or `every` so many seconds until interrupted.
+
+    `open` is called for each write, so that others can have the database in between. `settings` are for a
+    database that has no events yet. An event counts as reported when `report` has returned.
+    """
+    settings = settings or Settings()
+    with open() as engine:
+        _begin(engine, settings)
+    is_behind = True  # an earlier run may have stopped between storing posts and reporting
+    while True:
+        if feed.collect(open) or is_behind:
+            with open() as engine:
+                if engine.runner.rows(
+                    f"from {engine.store.table('posts')} where created_at is not null limit 1"
+                ):
+                    engine.update_results(settings)
+                _report(engine, report)
+        if every is None:
+            return
+        is_behind = False
+        time.sleep(every)
+
+
+def _begin(engine: "Engine", settings: Settings) -> None:
+    """Events that were found before the first watch are not news."""
+    store = engine.store
+    with store.writing():
+        stored = engine.detection_settings()
+        given, default = vars(settings), vars(Settings())
+        if stored and (
+            other := [
+                name for name, value in given.items() if value not in (default[name], vars(stored)[name])
+            ]
+        ):
+            raise EtSqlError(
+                f"This database's events were found with another {other[0].replace('_', ' ')}. "
+                "Run detect to change it."
+            )
+        if not store.settings("watch"):
+            store.replace("reported_events", f"(select event_id from {store.table('events')})")
+            store.save_settings("watch", {"begun": True})
+
+
+def _report(engine: "Engine", report: Reporter) -> None:
+    events = engine.read("unreported_events")
+    if ids := [id for (id,) in engine.read("unreported_events").project("event_id").fetchall()]:
+        with engine.store.writing():
+            report(engine, events)
+            table = engine.store.table("reported_events")
+            engine.runner.rows(
+                f"insert into {table} select unnest($ids), timezone('UTC', now())", {"ids": ids}
+            )

@@ -1,0 +1,189 @@
+"""What `watch` takes from a folder or a service."""
+
+import csv
+import gzip
+import io
+import json
+import os
+from contextlib import contextmanager, nullcontext
+
+import pytest
+import services as fake
+from arrivals import Notes, json_lines, write
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from et_sql import Engine, EtSqlError
+from et_sql.fetching import client
+from et_sql.fetching.fetcher import Fetcher
+from et_sql.fetching.search import Search
+from et_sql.warehouse import folder as folders
+from et_sql.warehouse.folder import Folder
+from et_sql.warehouse.service import Service
+
+POSTS = [
+    {"id": str(number), "created_at": f"2025-03-0{number}T10:00:00", "text": text}
+    for number, text in enumerate(
+        ["plain words", 'two\nlines, "quoted"\nand more', "café ☕ at the end"], start=1
+    )
+]
+
+
+def as_csv(posts):
+    out = io.StringIO()
+    writer = csv.DictWriter(out, list(posts[0]))
+    writer.writeheader()
+    writer.writerows(posts)
+    return out.getvalue().encode()
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    monkeypatch.setattr(folders, "SETTLE_SECONDS", 0)
+
+
+@pytest.fixture
+def engine():
+    with Engine(observer=Notes()) as scratch:
+        with scratch.store.writing():
+            pass
+        yield scratch
+
+
+def collect(feed, engine):
+    return feed.collect(lambda: nullcontext(engine))
+
+
+def texts(engine):
+    return [text for (text,) in engine.runner.rows("select text from et.posts order by id")]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.jsonl", json_lines(POSTS)),
+        ("a.csv", as_csv(POSTS)),
+        ("a.json", json.dumps(POSTS, indent=1).encode()),
+        ("a.csv.gz", gzip.compress(as_csv(POSTS), compresslevel=0)),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_may_pause_at_any_byte(engine, tmp_path, name, content):
+    @settings(max_examples=int(os.environ.get("PAUSES", 4)))
+    @given(st.sets(st.integers(0, len(content) - 1), min_size=2, max_size=2))
+    def check(pauses):
+        engine.store.clear_results(keep=[])
+        feed = Folder(tmp_path)
+        for size in [*sorted(pauses), len(content)]:
+            (tmp_path / name).write_bytes(content[:size])
+            collect(feed, engine)
+        assert texts(engine) == [post["text"] for post in POSTS]
+        assert engine.runner.rows("from et.rejects") == []
+
+    check()
+
+
+def test_a_growing_file_is_read_from_where_it_ended_even_after_a_restart(engine, tmp_path):
+    file = write(tmp_path / "a.jsonl", POSTS[:2])
+    collect(Folder(tmp_path), engine)
+    assert not collect(Folder(tmp_path), engine)
+    file.write_bytes(json_lines(POSTS) + b"broken\n")
+    assert collect(Folder(tmp_path), engine)
+    assert engine.observer.notes[-1] == "Posts: 1 added, 0 known already, 0 skipped, 1 rejected."
+    assert engine.runner.rows("select source, line from et.rejects") == [(f"{file} after line 2", 2)]
+
+
+def test_a_replaced_file_is_read_from_its_start(engine, tmp_path):
+    feed = Folder(tmp_path)
+    for part in (POSTS[:1], POSTS[1:]):
+        write(tmp_path / "a.jsonl", part)
+        assert collect(feed, engine)
+    assert len(texts(engine)) == 3
+
+
+def test_a_last_line_with_no_end_is_taken_when_the_file_is_left_alone(engine, tmp_path, monkeypatch):
+    (tmp_path / "a.csv").write_bytes(as_csv(POSTS).rstrip())
+    feed = Folder(tmp_path)
+    collect(feed, engine)
+    assert len(texts(engine)) == 2
+    assert "has no line end" in engine.observer.notes[0]
+    monkeypatch.setattr(folders, "ABANDON_SECONDS", 0)
+    assert collect(feed, engine)
+    assert len(texts(engine)) == 3
+
+
+def test_a_bad_file_is_named_once_and_stops_no_other(engine, tmp_path):
+    (tmp_path / "a.parquet").write_bytes(b"PAR1 and no more")
+    write(tmp_path / "b.jsonl", POSTS[:1])
+    for ignored in ("c.jsonl.part", ".d.jsonl"):
+        write(tmp_path / ignored, POSTS[1:])
+    feed = Folder(tmp_path)
+    assert collect(feed, engine)
+    assert "a.parquet" in engine.observer.notes[0]
+    assert texts(engine) == ["plain words"]
+    assert not feed.collect(lambda: pytest.fail("nothing changed, so the database stays closed"))
+
+
+def test_a_parquet_folder_in_use_is_not_copied(engine, tmp_path):
+    def add(post):
+        sql = "copy (select unnest($post)) to $file"
+        engine.runner.rows(sql, {"post": post, "file": str(tmp_path / f"{post['id']}.parquet")})
+
+    add(POSTS[0])
+    engine.use(folder=tmp_path)
+    add(POSTS[1])
+    assert collect(Folder(tmp_path), engine)
+    assert len(texts(engine)) == 2
+    assert engine.runner.rows("from et.loaded_posts") == []
+
+
+@pytest.fixture
+def server(monkeypatch):
+    for name, value in fake.ENVIRONMENT.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr(client.time, "sleep", lambda _: None)
+    with fake.serve() as services:
+        services.posts = 5
+        yield services
+
+
+def test_a_service_is_asked_only_while_the_database_is_closed(engine, server):
+    @contextmanager
+    def opened():
+        requests = len(server.requests)
+        yield engine
+        assert len(server.requests) == requests
+
+    with Fetcher(Search("bluesky", "flood", server=server.url, new_only=True)) as fetcher:
+        feed = Service(fetcher)
+        assert feed.collect(opened)
+        assert not feed.collect(opened)
+        server.posts = 150
+        assert feed.collect(opened)
+    assert len(texts(engine)) == 150
+
+
+def test_an_outage_is_sat_out_and_a_refusal_is_not(engine, server):
+    with Fetcher(Search("x", "flood", server=server.url, new_only=True)) as fetcher:
+        feed = Service(fetcher)
+        collect(feed, engine)
+        server.posts, server.faults = 8, [(503, {})] * 50
+        assert not collect(feed, engine)
+        assert "asked again" in engine.observer.notes[-1]
+        server.faults = []
+        assert collect(feed, engine)
+        server.faults = [(401, {"title": "Unauthorized"})]
+        with pytest.raises(EtSqlError, match="refused"):
+            collect(feed, engine)
+    assert len(texts(engine)) == 8
+
+
+def test_the_limit_on_posts_of_x_is_for_the_whole_watch(engine, server):
+    with Fetcher(Search("x", "flood", limit=20, server=server.url, new_only=True)) as fetcher:
+        feed = Service(fetcher)
+        collect(feed, engine)
+        server.posts = 100
+        collect(feed, engine)
+        with pytest.raises(EtSqlError, match="X charges"):
+            collect(feed, engine)
+    assert len(server.sent) == 20
