@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from support import FIXTURES
 
-from et_sql import EtSqlError
+from et_sql import Engine, EtSqlError
 from et_sql.loading.options import Counts
 
 FORMATS = FIXTURES / "formats"
@@ -72,3 +72,16 @@ def test_a_page_from_a_service_goes_through_the_same_mappings(engine, name):
 def test_an_empty_page_is_no_fault(engine, page):
     counts = engine.load_page(page, "a service")
     assert (counts.added, counts.rejected) == (0, 0)
+
+
+@pytest.mark.parametrize("name", ["x_v1_stream.jsonl", "x_v2_stream.jsonl", "mastodon.json", "twint.csv"])
+def test_a_table_in_a_platforms_own_shape_is_recognised(engine, name):
+    engine.runner.rows(f"create table raw as from '{FORMATS / name}'")
+    engine.use("raw")
+    assert stored(engine) == expected(name)
+
+
+def test_a_first_load_that_fails_leaves_no_database(tmp_path):
+    with pytest.raises(EtSqlError), Engine(tmp_path / "new.duckdb") as engine:
+        engine.load(FORMATS / "kaggle.csv", FORMATS / "sentiment140.csv")
+    assert not list(tmp_path.iterdir())

@@ -144,7 +144,7 @@ def _naming(name: str) -> Iterator[None]:
         yield
     except (_Unreadable, duckdb.OutOfMemoryException, duckdb.InterruptException):
         raise
-    except (EtSqlError, OSError, duckdb.Error) as error:
+    except (EtSqlError, OSError, RuntimeError, duckdb.Error) as error:
         if "No space left" in str(error):
             raise _Unreadable(f"The disk is full, so nothing was loaded. {error}") from error
         cause = TOO_LARGE if "maximum_object_size" in str(error) else str(error).partition("\n")[0]

@@ -26,16 +26,17 @@ class Reject:
 class Records:
     """The records of one source, with their fields in columns."""
 
-    def __init__(self, name: str, samples: dict[str, str]) -> None:
+    def __init__(self, name: str, samples: dict[str, str], fields: Iterable[str] = ()) -> None:
         self.name = name
         self.samples = samples  # a value of each field, by its dotted name
+        self._fields = list(fields or samples)
         self.used: set[int] = set()  # the places of the fields that have been asked for
 
     def field(self, name: str, shape: Any = None) -> str:
         """The SQL for a field; NULL if there is none. A list or object needs a `shape`, as in `from_json`."""
-        if not (found := columns.find(name, self.samples)):
+        if not (found := columns.find(name, self._fields)):
             return f"(null::{sql_type(shape or 'varchar')})"
-        self.used.add(place := list(self.samples).index(found))
+        self.used.add(place := self._fields.index(found))
         value = f"cell_{place}"
         return f"try(from_json({value}::json, {literal(json.dumps(shape))}))" if shape else value
 
@@ -54,12 +55,12 @@ class Table(Records):
     def __init__(self, work: Pipeline, name: str, rows: str, line: str) -> None:
         self._rows, self._line = rows, line
         relation = work.runner.relation(f"select * from {rows}")
-        self._cells = dict(_leaves(zip(relation.columns, relation.types, strict=True), ()))
-        texts = ", ".join(f"any_value(nullif({cell}::varchar, ''))" for cell in self._cells.values())
+        fields = list(_fields(zip(relation.columns, relation.types, strict=True), ()))
+        self._cells = {column: cell for column, cell, _ in fields}
+        leaves = {column: cell for column, cell, is_leaf in fields if is_leaf}
+        texts = ", ".join(f"coalesce(any_value(nullif({cell}::varchar, '')), '')" for cell in leaves.values())
         [values] = work.runner.rows(f"select {texts} from (from {rows} limit 20) as cells")
-        super().__init__(
-            name, {column: value or "" for column, value in zip(self._cells, values, strict=True)}
-        )
+        super().__init__(name, dict(zip(leaves, values, strict=True)), self._cells)
 
     def read(self, work: Pipeline) -> str:
         cells = list(self._cells.values())
@@ -67,13 +68,14 @@ class Table(Records):
         return subquery(work, "table_records")
 
 
-def _leaves(fields: Iterable[tuple[str, Any]], path: tuple[str, ...]) -> Iterable[tuple[str, str]]:
-    for name, kind in fields:
-        if isinstance(kind, DuckDBPyType) and kind.id == "struct":
-            yield from _leaves(kind.children, (*path, name))
-        else:
-            value = quoted("cells", *path, name)
-            yield ".".join((*path, name)), f"try(decode({value}))" if kind == "blob" else value
+def _fields(types: Iterable[tuple[str, Any]], path: tuple[str, ...]) -> Iterable[tuple[str, str, bool]]:
+    """Each column and each field of a struct: its dotted name, its SQL, and whether it has no fields."""
+    for name, kind in types:
+        value = quoted("cells", *path, name)
+        is_struct = isinstance(kind, DuckDBPyType) and kind.id == "struct"
+        yield ".".join((*path, name)), f"try(decode({value}))" if kind == "blob" else value, not is_struct
+        if is_struct:
+            yield from _fields(kind.children, (*path, name))
 
 
 def sql_type(shape: Any) -> str:

@@ -34,7 +34,11 @@ class Names:
         if found := next(filter(None, map(self._find, spellings)), None):
             return found
         rows = self._store.runner.rows(templates.render("queries/user_tables.sql"), self._values)
-        known = f"The tables are: {', '.join(row[0] for row in rows)}." if rows else "The database has none."
+        known = (
+            f"The tables are: {', '.join(row[0] for row in rows)}."
+            if rows
+            else "Name its database with --db or --source."
+        )
         raise EtSqlError(f"There is no table {name}. {known}")
 
     def query(self, sql: str) -> str:
