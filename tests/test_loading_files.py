@@ -163,6 +163,7 @@ def test_a_broken_record_costs_only_itself_and_is_recorded_once(engine, load, co
         (CLEAN, {"input_zone": "Mars"}, "no time zone"),
         (CLEAN, {"encoding": "klingon"}, "no encoding"),
         (CLEAN.encode("utf-16-le"), {}, "--encoding"),
+        ('{"a": oops}\n{"b": 1\n', {}, "line 1: not valid JSON"),
         ('{"text": oops}\n', {}, "line 1: not valid JSON"),
         ('{"a":' * 200 + "1" + "}" * 200, {}, "nested deeper"),
         ("<a>" * 200 + "</a>" * 200, {}, "nested deeper"),

@@ -57,12 +57,12 @@ class JsonRecords(Records):
         work.values.update(self._settings, sample=_SAMPLE)
         texts = [text for (text,) in work.rows("json_sample")]
         records = [_parsed(text) for text in texts if text]
-        if texts and not any(isinstance(record, dict) for record in records):
-            raise EtSqlError(f"No record could be read. {self.locate([Reject(name, 1, NO_FIELDS)])[0]}.")
         self._envelope, self._listed, records = _unwrapped(records, reading)
         self._keys: dict[str, Keys] = {}
         self._shape: dict[str, Any] = {}
         super().__init__(name, _samples(records, self._keys))
+        if texts and not any(isinstance(record, dict) for record in records):
+            raise EtSqlError(f"No record could be read. {self.locate([Reject(name, 1, NO_FIELDS)])[0]}.")
         if len(records) < _SAMPLE and all(map(_is_empty_page, records)):
             self.samples = {}
         if len(records) == _SAMPLE and not self._envelope and not formats.recognise(self.samples):
