@@ -54,6 +54,6 @@ class Service:
             return
         if self._taken >= self._limit:
             raise EtSqlError(
-                f"Stopped at {self._limit:,} posts, since X charges for each. Raise --max-posts to watch for longer."
+                f"Stopped at {self._limit:,} posts, since X charges for each. Raise --max-posts for more."
             )
         self._fetcher.search = replace(search, limit=self._limit - self._taken)

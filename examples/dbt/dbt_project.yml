@@ -1,0 +1,9 @@
+name: newsroom
+profile: newsroom
+
+flags:
+  send_anonymous_usage_stats: false
+
+models:
+  newsroom:
+    +materialized: table
