@@ -19,17 +19,7 @@ from et_sql.errors import EtSqlError
 _PAGE = Path(__file__).parent / "page"
 _CHARTS = ("vendor/d3.min.js", "vendor/plot.umd.min.js")
 _MAP = ("vendor/leaflet.js", "vendor/topojson-client.min.js")
-_OURS = (
-    "data.js",
-    "parts.js",
-    "charts.js",
-    "timeline.js",
-    "events.js",
-    "panel.js",
-    "map.js",
-    "topic.js",
-    "method.js",
-)
+_OURS = ("data", "parts", "charts", "timeline", "events", "panel", "map", "spots", "topic", "method", "main")
 
 
 def checked_path(path: str | PathLike[str]) -> Path:
@@ -58,7 +48,7 @@ def render(contents: dict[str, Any]) -> str:
 
     data = json.dumps(contents, default=as_json, ensure_ascii=False, separators=(",", ":"))
     has_map = bool(contents["pins"] or contents["places"])
-    scripts = [_read(*_CHARTS, *(_MAP if has_map else ())), _read(*_OURS, "main.js")]
+    scripts = [_read(*_CHARTS, *(_MAP if has_map else ())), _read(*(f"{name}.js" for name in _OURS))]
     totals = contents["totals"]
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
     environment.filters.update(clock=clock, number="{:,}".format)

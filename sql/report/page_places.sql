@@ -19,7 +19,7 @@ places as (
     select name, {{ mood.columns('naming') }}, {{ mood.position('naming') }}
     from naming
     group by name
-    having count(position) > 0
+    having count(position) > 1  -- a single mention is too often a mistake
     order by posts desc, name
     limit $most_places
 ),

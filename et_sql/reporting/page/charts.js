@@ -20,7 +20,7 @@ function timeChart({ width, height, span: [first, last], label, marks, axis = tr
       type: "utc",
       domain: [date(first), date(last)],
       axis: axis ? "bottom" : null,
-      ticks: Math.max(3, width / 110),
+      ticks: Math.max(4, width / 110),
       tickFormat: tickTime,
       tickSize: 4,
       label: null,
@@ -90,8 +90,10 @@ function sparkline(event) {
   const chart = Plot.areaY([0, ...steps.map((_, step) => posts.get(step) ?? 0), 0], {
     fill: "var(--accent)",
     fillOpacity: 0.75,
+    stroke: "var(--accent)",
+    strokeWidth: 0.5,
     curve: "monotone-x",
-  }).plot({ width: 64, height: 26, margin: 0, axis: null });
+  }).plot({ width: 64, height: 26, margin: 1, axis: null });
   chart.setAttribute("aria-hidden", true);
   return chart;
 }

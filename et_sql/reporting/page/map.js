@@ -1,7 +1,8 @@
 // Posts that have a position, and named places, on outlines that are part of the page. Drawn by Leaflet.
 
 const NEAR = 48; // posts within this many pixels of one share its marker
-const atlas = { map: null, markers: null, event: null };
+const STREET_ZOOM = 12; // from here on the outlines are too coarse, and would put a harbour in the sea
+const atlas = { map: null, land: null, markers: null, event: null, clusters: [], isReading: false };
 
 const position = ({ lat, lon }) => [lat, lon];
 const namesPlace = (event, place) => event.names.some(({ kind, name }) => kind === "location" && name === place.name);
@@ -20,38 +21,42 @@ function startMap() {
   );
   fill(
     byId("map-note"),
-    totals.placed_posts ? `${number(totals.placed_posts)} of the posts have a position. ` : "None of the posts has a position. ",
+    `Posts with a position: ${totals.placed_posts ? number(totals.placed_posts) : "none"}. `,
     pins.length < totals.placed_posts && `The map shows ${number(pins.length)}, those of events first. `,
-    places.length > 0 && "Named places come from the events’ posts, and one can be mistaken for another of its name. Zoom in for more.",
+    places.length > 0 && "Named places come from the events’ posts, and one can be mistaken for another of its name. ",
+    "Zoom in for more. The map has coasts and borders, but no streets.",
   );
   byId("whole-map").onclick = () => frame(null, 0);
-  showPlaces();
-  new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && !atlas.map && frame(null), { rootMargin: "200px" }).observe(byId("land"));
+  const start = () => atlas.map ?? frame(null);
+  new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && start(), { rootMargin: "200px" }).observe(byId("land"));
+  addEventListener("beforeprint", start);
 }
 
 function makeMap() {
   const options = { preferCanvas: true, attributionControl: false, scrollWheelZoom: false, dragging: !L.Browser.mobile };
-  atlas.map = L.map("land", { ...options, minZoom: 0, maxZoom: 17, zoomSnap: 0.25, zoomAnimation: false });
+  atlas.map = L.map("land", { ...options, minZoom: 0, maxZoom: 18, zoomSnap: 0.25, zoomAnimation: false });
   const outlines = JSON.parse(byId("outlines").textContent);
   const style = { color: "#b3b0a7", weight: 0.7, fillColor: "#faf9f5", fillOpacity: 1 };
-  L.geoJSON(topojson.feature(outlines, outlines.objects.countries), { style, interactive: false }).addTo(atlas.map);
-  L.control.scale().addTo(atlas.map);
+  atlas.land = L.geoJSON(topojson.feature(outlines, outlines.objects.countries), { style, interactive: false });
+  L.control.scale({ imperial: false }).addTo(atlas.map);
   atlas.markers = L.layerGroup().addTo(atlas.map);
-  atlas.map.on("moveend", drawMarkers);
+  atlas.map.on("moveend", drawMap);
 }
 
 /** Shows one event, or all. The view leaves out the outermost `share` of posts on each side. */
 function frame(event, share = 0.05) {
   if (!atlas.map) makeMap();
-  atlas.event = event;
+  Object.assign(atlas, { event, isReading: false });
   const pins = pinsOf(event);
   const mentions = placesOf(event).flatMap((place) => Array(Math.min(place.mood.posts, 1000)).fill(place));
-  const points = share && pins.length >= 10 ? pins : [...pins, ...mentions];
+  const byPins = share > 0 && pins.length > 0 && (event || pins.length >= 10);
+  const points = byPins ? pins : [...pins, ...mentions];
   const corner = (p) => [d3.quantile(points, p, ({ lat }) => lat), d3.quantile(points, p, ({ lon }) => lon)];
-  const maxZoom = pins.length > 1 ? 15 : 7;
-  atlas.map.fitBounds([corner(share), corner(1 - share)], { padding: [56, 40], maxZoom, animate: false });
-  drawMarkers();
-  showPlaces();
+  const bounds = L.latLngBounds(corner(share), corner(1 - share));
+  const isOnePoint = corner(share).join() === corner(1 - share).join();
+  const padding = { paddingTopLeft: [60, 40], paddingBottomRight: [80, 70] };
+  atlas.map.fitBounds(bounds, { ...padding, maxZoom: isOnePoint || !pins.length ? 8 : 16, animate: false });
+  drawMap();
 }
 
 function mapEvent(event) {
@@ -60,47 +65,76 @@ function mapEvent(event) {
   byId("map").scrollIntoView();
 }
 
-function drawMarkers() {
-  const { map, markers, event } = atlas;
+function drawMap() {
+  const { map, land, markers, event } = atlas;
+  const isClose = map.getZoom() >= STREET_ZOOM;
+  byId("land").classList.toggle("close", isClose);
+  if (isClose) land.remove();
+  else land.addTo(map);
+
   const focused = document.activeElement.closest(".leaflet-marker-icon")?.title;
   markers.clearLayers();
   const seen = (point) => map.getBounds().contains(position(point));
-  const pixel = (point) => map.project(position(point));
+  atlas.clusters = clustered(pinsOf(event).filter(seen));
+  const taken = atlas.clusters.map((cluster) => boxAt(cluster, [-20, 12], [20, 32]));
+  markPlaces(placesOf(event).filter(seen), taken);
+  markClusters(atlas.clusters, taken);
+  markers.getLayers().find((marker) => marker.options.title === focused)?.getElement().focus({ preventScroll: true });
+  if (!atlas.isReading) showLists();
+}
 
-  const clusters = [];
-  for (const pin of pinsOf(event).filter(seen)) {
+const pixel = (point) => atlas.map.project(position(point));
+const boxAt = (point, topLeft, bottomRight) => L.bounds(pixel(point).add(topLeft), pixel(point).add(bottomRight));
+
+/** Takes a label's box if it covers none of those taken. */
+function claim(taken, box) {
+  return !taken.some((other) => other.overlaps(box)) && taken.push(box) > 0;
+}
+
+/** The largest first, each with the event that most of its posts belong to. */
+function clustered(pins) {
+  const groups = [];
+  for (const pin of pins) {
     const at = pixel(pin);
-    const near = clusters.find((cluster) => cluster.at.distanceTo(at) < NEAR);
+    const near = groups.find((group) => group.at.distanceTo(at) < NEAR);
     if (near) near.pins.push(pin);
-    else clusters.push({ at, pins: [pin] });
+    else groups.push({ at, pins: [pin] });
   }
-  for (const { pins } of clusters) {
-    const middle = { lat: d3.median(pins, ({ lat }) => lat), lon: d3.median(pins, ({ lon }) => lon) };
-    const mood = commonMood(pins);
-    const html = el(`span.cluster.${mood}`, mood !== "neutral" && sign(mood), number(pins.length));
-    addMarker(middle, html, `${count(pins.length, "post")} sent from here`, () => showPins(pins));
-  }
+  return d3.sort(groups, ({ pins }) => -pins.length).map(({ pins }) => {
+    const most = (mood) => 2 * pins.filter(({ label }) => label === mood).length > pins.length;
+    return {
+      pins,
+      lat: d3.median(pins, ({ lat }) => lat),
+      lon: d3.median(pins, ({ lon }) => lon),
+      mood: ["positive", "negative"].find(most) ?? "neutral",
+      event: eventById.get(d3.mode(pins, (pin) => pin.event_id)),
+    };
+  });
+}
 
-  // The most named places come first, and a place is left out if its label would cover another.
-  const places = placesOf(event).filter(seen);
-  const size = d3.scaleSqrt([0, d3.max(places, ({ mood }) => mood.posts)], [13, 26]);
-  const taken = [];
+/** The most named come first. */
+function markPlaces(places, taken) {
+  const size = d3.scaleSqrt([0, d3.max(report.places, ({ mood }) => mood.posts)], [13, 22]);
   for (const place of places) {
-    const at = pixel(place);
-    const box = L.bounds(at.subtract([12, 11]), at.add([20 + 7.5 * place.name.length, 11]));
-    if (taken.some((other) => other.overlaps(box))) continue;
-    taken.push(box);
+    if (!claim(taken, boxAt(place, [-11, -10], [18 + 7.5 * place.name.length, 10]))) continue;
     const mood = moodOf(place.mood);
-    const disc = el(`i.${mood}`, { style: `width: ${size(place.mood.posts)}px` }, ["positive", "negative"].includes(mood) && MOODS[mood].sign);
+    const width = size(place.mood.posts);
+    const disc = el(`i.${mood}`, { style: `width: ${width}px; margin-left: ${-width / 2}px` }, ["positive", "negative"].includes(mood) && MOODS[mood].sign);
     const title = `${place.name}: ${count(place.mood.posts, "post")}, ${MOODS[mood].name.toLowerCase()}`;
     addMarker(place, el("span.place", disc, el("bdi", place.name)), title, () => showPlace(place), 1000);
   }
-  markers.getLayers().find((marker) => marker.options.title === focused)?.getElement().focus({ preventScroll: true });
 }
 
-function commonMood(posts) {
-  const lead = (mood) => 2 * posts.filter(({ label }) => label === mood).length > posts.length;
-  return ["positive", "negative"].find(lead) ?? "neutral";
+function markClusters(clusters, taken) {
+  const { min, max } = atlas.map.getPixelBounds();
+  for (const cluster of clusters) {
+    const { pins, mood, event } = cluster;
+    const box = boxAt(cluster, [-75, 33], [75, 64]);
+    const hasRoom = event && pins.length > 2 && box.min.x > min.x && box.max.x < max.x && claim(taken, box);
+    const badge = el(`span.cluster.${mood}`, mood !== "neutral" && sign(mood), number(pins.length));
+    const html = el("div", badge, hasRoom && written("span.about", event.title));
+    addMarker(cluster, html, `${count(pins.length, "post")} sent from ${coordinates(cluster)}`, () => showPins(cluster));
+  }
 }
 
 function addMarker(point, html, title, show, zIndexOffset = 0) {
@@ -111,45 +145,7 @@ function addMarker(point, html, title, show, zIndexOffset = 0) {
     .addTo(atlas.markers);
 }
 
-function showSpot(...content) {
-  const hadFocus = byId("spot").contains(document.activeElement);
-  fill(byId("spot"), content).scrollTop = 0;
-  if (hadFocus) byId("spot").querySelector("button")?.focus({ preventScroll: true });
-}
-
-function showPlaces() {
-  const { event } = atlas;
-  const places = placesOf(event).slice(0, 40);
-  const visit = (place) => {
-    if (!atlas.map) frame(null);
-    const near = atlas.map.getBounds().contains(position(place));
-    atlas.map.setView(position(place), near ? Math.max(atlas.map.getZoom(), 5) : 5, { animate: false });
-    showPlace(place);
-  };
-  const row = (place) =>
-    el("li", el("button", { onclick: () => visit(place) }, sign(moodOf(place.mood)), el("bdi", place.name), el("small", number(place.mood.posts))));
-  showSpot(
-    event && el("p.only", "Only the event ", eventLink(event.id)),
-    places.length > 0 && [el("h4", "Most named places"), el("ol.places", places.map(row))],
-    el("p.caption", "Choose a marker to read its posts."),
-  );
-}
-
-function showPosts(heading, summary, posts) {
-  showSpot(
-    el("button.link", { onclick: showPlaces }, "← Back"),
-    written("h3", heading),
-    summary,
-    el("ul.posts", posts.map((post) => postCard(post, eventLink(post.event_id)))),
-  );
-}
-
-function showPlace({ name, mood, examples }) {
-  showPosts(name, [el("p.quiet", `Named in ${number(mood.posts)} of the posts read`), moodBar(mood)], examples);
-}
-
-function showPins(pins) {
-  const different = d3.groups(pins, ({ text }) => text).map(([, same]) => ({ ...same[0], repeats: same.length - 1 }));
-  const summary = different.length > 50 && el("p.quiet", "The first 50 follow. Zoom in for the rest.");
-  showPosts(`${count(pins.length, "post")} sent from here`, summary, different.slice(0, 50));
+function coordinates({ lat, lon }) {
+  const degrees = (value, [above, below]) => `${Math.abs(value).toFixed(3)}°${value < 0 ? below : above}`;
+  return `${degrees(lat, "NS")} ${degrees(lon, "EW")}`;
 }

@@ -10,7 +10,11 @@ function eventPanel(event) {
     el("p.quiet.ranked", `Rank ${event.rank} of ${number(report.totals.events)} · id ${event.id}`),
     written("h3", event.title),
     story.events > 1 &&
-      el("p.story", `One of ${story.events} events in the story `, el("button.link", { onclick: () => openStory(story.id) }, el("bdi", story.title))),
+      el(
+        "p.story",
+        story.title !== event.title && ["Part of the story “", el("bdi", story.title), "”. "],
+        el("button.link", { onclick: () => openStory(story.id) }, `Read this story’s ${story.events} events in order`),
+      ),
     evidence(event),
     read > 0 && [
       el("div.pair", curveFigure(event), moodFigure(event, sample)),
@@ -29,12 +33,14 @@ function eventPanel(event) {
 
 function evidence({ started_at, peak_at, ended_at, posts, expected_posts, authors }) {
   const fact = (name, value, note) => el("div", el("dt", name), el("dd", el("b", value), el("span", note)));
+  const isBrief = ended_at - started_at < UNITS.day;
+  const when = (name, time) => (isBrief ? fact(name, hour(time), day(time)) : fact(name, day(time), hour(time)));
   const expected = expected_posts < 1 ? "under 1" : number(Math.round(expected_posts));
   return el(
     "dl.facts",
-    fact("Started", hour(started_at), day(started_at)),
-    fact("Peak", hour(peak_at), day(peak_at)),
-    fact("Ended", hour(ended_at), day(ended_at)),
+    when("Started", started_at),
+    when("Peak", peak_at),
+    when("Ended", ended_at),
     fact("Posts", number(posts), `${expected} expected`),
     authors > 0 && fact("Authors", number(authors), `${d3.format(".1~f")(posts / authors)} posts each`),
   );
@@ -48,7 +54,7 @@ function eventSpan({ curve, curve_step, moods, mood_step }) {
 function curveFigure(event) {
   const rows = event.curve.map(([start, posts]) => ({ start, end: start + event.curve_step, posts }));
   const label = `${count(event.posts, "post")} from ${moment(event.started_at)}, with a peak at ${moment(event.peak_at)}`;
-  const chart = countChart({ rows, y: "posts", noun: "post", height: 164, span: eventSpan(event), label });
+  const chart = countChart({ rows, y: "posts", noun: "post", height: 176, span: eventSpan(event), label });
   return figure("Posts", `per ${period(event.curve_step)}`, chart);
 }
 
@@ -60,10 +66,10 @@ function moodFigure(event, sample) {
   const draw = (width) =>
     timeChart({
       width,
-      height: 124,
+      height: 140,
       span: eventSpan(event),
       label: "Positive posts above the line and negative posts below it, over time",
-      y: { domain: [-most, most], ticks: 3 },
+      y: { domain: [-most, most], ticks: d3.ticks(-most, most, 4), inset: 14 },
       marks: [
         bars(rows, "positive", "var(--positive)", width),
         bars(rows, (row) => -row.negative, "var(--negative)", width),
@@ -72,7 +78,7 @@ function moodFigure(event, sample) {
         tips(rows, () => 0, (row) => `${row.positive} positive and ${row.negative} negative, of ${row.posts}`),
       ],
     });
-  return figure("Mood", sample || `posts per ${period(event.mood_step)}`, fitted(draw), moodBar(event.mood));
+  return figure("Mood", `per ${period(event.mood_step)}${sample ? `, ${sample}` : ""}`, fitted(draw), moodBar(event.mood));
 }
 
 function names(event) {

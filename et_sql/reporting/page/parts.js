@@ -37,10 +37,10 @@ function moodBar(mood) {
 
 function postCard(post, ...footer) {
   const letters = [...(post.text ?? "")];
-  const cut = letters.length > report.longest_text;
+  const text = letters.slice(0, report.longest_text).join("") + (letters.length > report.longest_text ? "…" : "");
   return el(
     `li.post.${moodOf(post)}`,
-    written("blockquote", cut ? `${letters.slice(0, report.longest_text).join("")}…` : post.text),
+    written("blockquote", text.split(/(https?:\/\/\S+)/).map((part, place) => (place % 2 ? el("bdi.address", part) : part))),
     el(
       "p.byline",
       moodTag(moodOf(post)),
