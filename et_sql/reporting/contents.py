@@ -5,6 +5,7 @@ from typing import Any
 from et_sql import templates
 from et_sql.detection.blocks import block_values, seconds_in
 from et_sql.enrichment.known import know_duplicates, know_enrichment
+from et_sql.errors import EtSqlError
 from et_sql.pipeline import Pipeline
 from et_sql.store import Store
 
@@ -23,6 +24,8 @@ def report_contents(store: Store, limit: int, zone: str) -> dict[str, Any]:
     with Pipeline(store, _LIMITS | {"most_events": limit}) as pipeline, Pipeline(store) as repeats:
         pipeline.make("shown_events", "shown_members", "typical_examples", "shown_span", "page_totals")
         [totals] = _records(pipeline, "page_totals")
+        if not totals["dated_posts"]:
+            raise EtSqlError("The posts that the events were found in are gone. Load some and run `detect`.")
         pipeline.values["step_origin"] = block_values("1h", zone, totals["first_at"])["block_origin"]
         pipeline.make("read_members", "pinned_posts", "read_posts")
         pipeline.inputs["posts"] = pipeline.table("read_posts")

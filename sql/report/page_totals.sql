@@ -1,9 +1,10 @@
 -- One row: the counts that the page opens with.
 select
-    first_at,
-    last_at,
-    step,
-    count(id) as posts,
+    min(first_at) as first_at,
+    min(last_at) as last_at,
+    min(step) as step,
+    count(*) as posts,
+    count(*) filter (created_at between first_at and last_at) as dated_posts,
     count(distinct author) as authors,
     count(*) filter (created_at not between first_at and last_at) as stray_posts,
     count(*) filter (lat is not null and lon is not null) as placed_posts,
@@ -15,4 +16,3 @@ select
     (select count(distinct keyword) from {{ stored('keyword_index') }}) as keywords,
     (select count(distinct keyword) from {{ stored('keyword_index') }} where is_trivial) as trivial_keywords
 from {{ ref('shown_span') }}, {{ stored('posts') }}
-group by first_at, last_at, step

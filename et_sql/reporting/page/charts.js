@@ -43,9 +43,11 @@ function bars(rows, y, fill, width) {
 }
 
 function tips(rows, y, describe) {
-  const when = (row) => (row.end - row.start >= UNITS.day ? day : moment)(row.start);
+  // An hour's grace keeps the day right across a change of the clocks.
+  const when = ({ start, end }) => (end - start >= 23 * UNITS.hour ? day(start + UNITS.hour) : moment(start));
   const x = (row) => date((row.start + row.end) / 2);
-  return Plot.tip(rows, Plot.pointerX({ x, y, title: (row) => `${when(row)}\n${describe(row)}`, fontSize: 12 }));
+  const title = (row) => `${when(row)}\n${describe(row)}`;
+  return Plot.tip(rows, Plot.pointerX({ x, y, title, fontSize: 12, className: "tip" }));
 }
 
 /** Bars of one count over time. */

@@ -91,7 +91,7 @@ function claim(taken, box) {
   return !taken.some((other) => other.overlaps(box)) && taken.push(box) > 0;
 }
 
-/** The largest first, each with the event that most of its posts belong to. */
+/** The largest first, each with its commonest event if that one stands out. */
 function clustered(pins) {
   const groups = [];
   for (const pin of pins) {
@@ -102,12 +102,15 @@ function clustered(pins) {
   }
   return d3.sort(groups, ({ pins }) => -pins.length).map(({ pins }) => {
     const most = (mood) => 2 * pins.filter(({ label }) => label === mood).length > pins.length;
+    const events = pins.map((pin) => pin.event_id).filter((id) => id !== null);
+    const commonest = d3.mode(events);
+    const leads = 5 * events.filter((id) => id === commonest).length >= events.length;
     return {
       pins,
       lat: d3.median(pins, ({ lat }) => lat),
       lon: d3.median(pins, ({ lon }) => lon),
       mood: ["positive", "negative"].find(most) ?? "neutral",
-      event: eventById.get(d3.mode(pins, (pin) => pin.event_id)),
+      event: leads ? eventById.get(commonest) : undefined,
     };
   });
 }
@@ -129,7 +132,7 @@ function markClusters(clusters, taken) {
   const { min, max } = atlas.map.getPixelBounds();
   for (const cluster of clusters) {
     const { pins, mood, event } = cluster;
-    const box = boxAt(cluster, [-75, 33], [75, 64]);
+    const box = boxAt(cluster, [-75, 33], [75, 62]);
     const hasRoom = event && pins.length > 2 && box.min.x > min.x && box.max.x < max.x && claim(taken, box);
     const badge = el(`span.cluster.${mood}`, mood !== "neutral" && sign(mood), number(pins.length));
     const html = el("div", badge, hasRoom && written("span.about", event.title));

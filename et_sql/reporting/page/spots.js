@@ -13,7 +13,7 @@ function showLists() {
   const clusterRow = (cluster) => {
     const { pins, mood, event } = cluster;
     const first = pins.find((pin) => pin.event_id === event?.id) ?? pins[0];
-    const words = [el("bdi", event?.title ?? coordinates(cluster)), first.created_at != null && el("small", `from ${moment(first.created_at)}`)];
+    const words = [el("bdi", event?.title ?? `Around ${coordinates(cluster)}`), first.created_at != null && el("small", `from ${moment(first.created_at)}`)];
     return row(() => showPins(cluster), mood, words, pins.length);
   };
   const placeRow = (place) => row(() => visit(place), moodOf(place.mood), el("bdi", place.name), place.mood.posts);

@@ -4,17 +4,15 @@ const LANES = 8;
 const PIN_SIZE = 26;
 
 function drawTimeline() {
-  const { first_at, last_at, step, stray_posts } = report.totals;
-  const whole = [report.volume[0].at, report.volume.at(-1).at + step];
+  const { first_at, last_at, stray_posts } = report.totals;
+  const whole = [report.volume[0].at, report.volume.at(-1).at + report.totals.step];
   const { since, until } = filters();
   const wanted = [Math.max(since ?? -Infinity, whole[0]), Math.min(until ?? Infinity, whole[1])];
   const span = wanted[0] < wanted[1] ? wanted : whole;
   const events = matchingEvents();
 
   const width = byId("volume").clientWidth;
-  const rows = report.volume
-    .filter(({ at }) => at + step > span[0] && at < span[1])
-    .map((row) => ({ ...row, start: Math.max(row.at, span[0]), end: Math.min(row.at + step, span[1]) }));
+  const { step, rows } = volumeIn(span, width / 5);
   const chart = timeChart({
     width,
     height: width < 600 ? 190 : 230,
@@ -32,6 +30,7 @@ function drawTimeline() {
   if (report.events.length) addBrush(chart, x);
 
   fill(byId("volume"), chart, pins(chart, events, x, heightAt));
+  d3.select(chart).select(".tip").raise();
   const stories = d3.sort(d3.group(events, (event) => event.story_id), ([id]) => storyById.get(id).rank);
   const radius = d3.scaleSqrt([0, d3.max(events, (event) => event.posts)], [2.5, 9]);
   const lanes = stories.slice(0, LANES).map(([id, members]) => lane(storyById.get(id), members, x, radius));
@@ -46,6 +45,24 @@ function drawTimeline() {
     events.length > 0 && el("span.with-mouse", "Drag across the chart to look closer. "),
     stray_posts > 0 && `Not drawn: ${count(stray_posts, "post")} dated far from the rest.`,
   );
+}
+
+/** The volume over a span, in the shortest round step that gives `most` bars at most. */
+function volumeIn([first, last], most) {
+  const finest = report.totals.step;
+  const isRound = (step) => Object.values(UNITS).every((unit) => unit === UNITS.week || step % unit === 0 || unit % step === 0);
+  let step = finest * Math.ceil((last - first) / most / finest);
+  while (!isRound(step)) step += finest;
+  const rows = d3
+    .groups(report.volume, ({ at }) => step * Math.floor((at + finest / 2) / step))
+    .filter(([start]) => start + step > first && start < last)
+    .map(([start, parts]) => ({
+      start: Math.max(start, first),
+      end: Math.min(start + step, last),
+      posts: d3.sum(parts, (part) => part.posts),
+      event_posts: d3.sum(parts, (part) => part.event_posts),
+    }));
+  return { step, rows };
 }
 
 function addBrush(chart, x) {

@@ -13,7 +13,7 @@ function drawTopic({ matches, posts_read, mood, posts, most_reposted, groups }) 
   const byKind = d3.group(groups, ({ kind }) => kind);
   const views = [
     ...Object.entries(KINDS).filter(([kind]) => byKind.has(kind)).map(([kind, name]) => [name, () => byKind.get(kind).map(group)]),
-    ["Latest", () => cards(posts)],
+    ["Most popular", () => cards(posts)],
     ...(most_reposted.length ? [["Most reposted", () => cards(most_reposted)]] : []),
   ];
 
