@@ -10,7 +10,7 @@ from et_sql.pipeline import Pipeline
 from et_sql.store import Store
 
 _LIMITS = {
-    "most_read": 12_000,  # about this many posts are enriched on the spot
+    "most_read": 9_000,  # about this many posts are enriched on the spot
     "most_pins": 2_000,
     "most_places": 500,
     "most_blocks": 1_500,

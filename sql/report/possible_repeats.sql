@@ -1,6 +1,6 @@
--- One row per post of an event that shares a run of 20 characters with one of its examples, from the example's start or middle.
+-- One row per post of an event that shares a run of 30 characters with one of its examples, from the example's start or middle.
 with runs as (
-    select event_id, unnest([left(text, 20), substr(text, length(text) // 4 + 1, 20), substr(text, length(text) // 2 + 1, 20)]) as run
+    select event_id, unnest([left(text, 30), substr(text, length(text) // 4 + 1, 30), substr(text, length(text) // 2 + 1, 30)]) as run
     from (select event_id, lower(text) as text from {{ ref('shown_examples') }} join {{ stored('posts') }} on id = post_id)
 ),
 

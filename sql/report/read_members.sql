@@ -9,7 +9,7 @@ with unenriched as (
 
 -- Shares go by the root of an event's size, so that the largest do not take them all.
 quotas as (
-    select event_id, greatest($most_read * sqrt(shown.posts) / sum(cast(sqrt(shown.posts) as integer)) over (), 20) as quota
+    select event_id, greatest($most_read * sqrt(shown.posts) / sum(cast(sqrt(shown.posts) as integer)) over (), 15) as quota
     from {{ ref('shown_events') }} as shown
     semi join unenriched using (event_id)
     where (select sum(posts) from unenriched) > $most_read
