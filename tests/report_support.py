@@ -7,14 +7,20 @@ from datetime import timedelta
 
 from support import START
 
-WORDS = [f"{a}{b}{c}" for a in ("ba", "ko", "mi", "su", "te") for b in ("ra", "lo", "ni", "pe") for c in "dkmnst"]
+WORDS = [
+    f"{a}{b}{c}" for a in ("ba", "ko", "mi", "su", "te") for b in ("ra", "lo", "ni", "pe") for c in "dkmnst"
+]
 
 
 def chatter(posts=900, days=6):
     draw = random.Random(1)
     step = timedelta(days=days) / posts
     return [
-        {"text": " ".join(draw.sample(WORDS, 5)), "created_at": START + number * step, "author": f"a{number % 90}"}
+        {
+            "text": " ".join(draw.sample(WORDS, 5)),
+            "created_at": START + number * step,
+            "author": f"a{number % 90}",
+        }
         for number in range(posts)
     ]
 

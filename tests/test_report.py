@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from report_support import burst, chatter, contents_of
-from support import START, add_posts
+from support import START, add_posts, run_cli
 from typer.testing import CliRunner
 
 from et_sql import Engine, EtSqlError, templates
@@ -104,17 +104,22 @@ def test_mood_names_and_repeats_need_no_other_job(page, reader):
     fire, prize = page["events"]
     assert (fire["mood"]["label"], prize["mood"]["label"]) == ("negative", "positive")
     assert "Swansea" in [name["name"] for name in fire["names"]]
-    assert [place["name"] for place in page["places"]] == ["Swansea"]
+    assert (page["places"][0]["name"], page["places"][0]["lat"]) == ("Swansea", pytest.approx(51.6, abs=0.1))
     assert len(page["pins"]) == 90
     assert all(FIRE in post["text"] and post["label"] == "negative" for post in fire["examples"])
     assert reader.query("select count(*) from post_sentiment").fetchall() == [(0,)]
 
 
-def test_stored_results_give_the_same_page(written, copy, tmp_path):
+def test_stored_results_give_the_same_page(page, copy, tmp_path):
     with Engine(copy) as engine:
         engine.dedupe()
         engine.enrich()
-        assert contents_of(engine.report(tmp_path / "full.html")) == contents_of(written)
+        full = contents_of(engine.report(tmp_path / "full.html"))
+        stored = engine.query("select event_id, name, posts from event_entities").fetchall()
+        for event, sampled in zip(full["events"], page["events"], strict=True):
+            assert event | {"names": None} == sampled | {"names": None}  # names depend on the other posts
+            assert event["names"]
+            assert {(event["id"], name["name"], name["posts"]) for name in event["names"]} <= set(stored)
         assert engine.query("select count(*) from duckdb_tables() where temporary").fetchall() == [(0,)]
 
 
@@ -198,10 +203,10 @@ def test_files_alone_leave_only_the_page(tmp_path, monkeypatch):
 
 def test_a_database_with_events_is_only_read(detected, reader, tmp_path):
     before = detected.read_bytes()
-    cli("report", "--db", detected, "-o", tmp_path / "out.html", "--topic", "prize", "--block", "6 hours")
+    command = ("report", "--db", detected, "-o", tmp_path / "out.html")
+    assert run_cli(*command, "--topic", "prize", "--block", "6h").returncode == 0  # beside another reader
     assert contents_of(tmp_path / "out.html")["topic"]["matches"] == 60
-    with pytest.raises(EtSqlError, match="another value of block"):
-        cli("report", "--db", detected, "-o", tmp_path / "out.html", "--block", "1d")
+    assert "another value of block" in run_cli(*command, "--block", "1d").stderr
     assert detected.read_bytes() == before
 
 
@@ -210,5 +215,6 @@ def test_a_database_gets_what_it_lacks(tmp_path):
     cli("load", save_csv(tmp_path / "first.csv", POSTS[:-60]), "--db", database)
     cli("report", "--db", database, "-o", page)
     [fire] = contents_of(page)["events"]
-    cli("report", save_csv(tmp_path / "next.csv", burst(PRIZE, 100, 200)), "--db", database, "-o", page)
-    assert [event["id"] == fire["id"] for event in contents_of(page)["events"]] == [False, True]
+    cli("report", save_csv(tmp_path / "next.csv", POSTS[-60:]), "--db", database, "-o", page)
+    ids = {"Swansea" in event["title"]: event["id"] for event in contents_of(page)["events"]}
+    assert ids[True] == fire["id"] != ids[False]

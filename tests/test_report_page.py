@@ -1,4 +1,4 @@
-"""The report in headless Chromium. Without one on PATH these are skipped, unless ET_SQL_REQUIRE_BROWSER is set."""
+"""The report in headless Chromium. Skipped without one on PATH, unless ET_SQL_REQUIRE_BROWSER is set."""
 
 import os
 import re
@@ -83,7 +83,9 @@ def test_the_timeline_opens_events_and_stories_and_zooms(page):
     title = pin.get_attribute("title")
     pin.click()
     expect(page.locator("#panel h3")).to_have_text(title)
-    expect(page.locator("#panel h4")).to_have_text(["Posts", "Mood", "Who and where", "What people wrote", "Keywords"])
+    expect(page.locator("#panel h4")).to_have_text(
+        ["Posts", "Mood", "Who and where", "What people wrote", "Keywords"]
+    )
     expect(page.locator("#panel .pattern svg").first).to_be_visible()
     page.locator(".lane", has_text="2 events").get_by_role("button").click()
     expect(titles(page)).to_have_text([re.compile("Maren|Cardiff"), re.compile("Newport")])
@@ -131,7 +133,9 @@ def test_the_topic_is_grouped_and_moods_read_without_colour(page):
     expect(group.locator(".post").first).to_be_visible()
     for mood, words in {"positive": "▲Positive", "negative": "▼Negative"}.items():
         assert set(page.locator(f".post.{mood} .tag").all_text_contents()) == {words}
-    expect(page.locator("#method h4")).to_have_text(["Posts", "Frequent keywords", "Trivial keywords", "Event keywords"])
+    expect(page.locator("#method h4")).to_have_text(
+        ["Posts", "Frequent keywords", "Trivial keywords", "Event keywords"]
+    )
     expect(page.locator("#method .pattern", has_text="good morning").locator("rect").first).to_be_visible()
 
 
@@ -152,7 +156,9 @@ def test_a_preview_without_scripts_lists_the_events(browser, demo):
 
 def test_posts_stay_text_and_run_in_their_own_direction(browser, tmp_path):
     with Engine() as engine:
-        marked = burst(f"Bridge collapse blocks river traffic {MARKUP} {'x' * 700}", 50, 90, author=MARKUP, lat=1, lon=2)
+        marked = burst(
+            f"Bridge collapse blocks river traffic {MARKUP} {'x' * 700}", 50, 90, author=MARKUP, lat=1, lon=2
+        )
         add_posts(engine, [*chatter(), *marked, *burst(ARABIC, 100)])
         engine.detect(method="paper", block="6h")
         engine.query("update events set title = $text where title not like '%حريق%'", text=MARKUP)

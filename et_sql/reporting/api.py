@@ -38,7 +38,9 @@ class Reporting(Topics, Detection):
             raise EtSqlError(f"A report can show from 1 to {MOST_EVENTS:,} events, not {limit:,}.")
         zone = None if time_zone is None else zone_name(time_zone)
         self.store.require()
-        answer = None if topic is None else self.topic(topic, order="popular", limit=18, groups=8, per_group=6)
+        answer = (
+            None if topic is None else self.topic(topic, order="popular", limit=18, groups=8, per_group=6)
+        )
         if not self.store.settings("detect"):
             self.detect(settings or Settings(time_zone=zone or "UTC"))
         zone = zone or self.store.settings("detect")["time_zone"]

@@ -43,9 +43,10 @@ def report(
                 return write(engine)
     with database.open(has_input=inputs.given) as engine:
         had_events = _has_events(engine, method, settings)
-        counts = inputs.load_into(engine)
-        if had_events and counts and counts.added:
-            engine.detect(engine.detection_settings())
+        with engine.store.writing():
+            counts = inputs.load_into(engine)
+            if had_events and counts and counts.added:
+                engine.update_results(settings)
         return write(engine)
 
 
