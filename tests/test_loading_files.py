@@ -226,3 +226,8 @@ def test_the_command_reads_standard_input_and_ends_with_the_counts(tmp_path):
     done = run_cli("load", "-", "--db", tmp_path / "posts.duckdb", stdin=CLEAN + "3,soon,x\n")
     assert done.stdout == "2 added, 0 known already, 0 skipped, 1 rejected\n"
     assert "standard input, line 4: unreadable time: soon" in done.stderr
+
+
+def test_entities_are_decoded_until_none_is_left(engine, load):
+    load("text\n&amp;amp;amp;lt;3 caf&eacute; &#x1F30A; &#39;a&region=1&unknown; &#0;&nbsp;\n", undated=True)
+    assert posts(engine, "text") == [("<3 café 🌊 'a&region=1&unknown; &#0;",)]

@@ -9,17 +9,19 @@
 {% macro fullest(of) -%}
     {{ field(of ~ 'extended_tweet.full_text') }}, {{ field(of ~ 'full_text') }}, {{ field(of ~ 'text') }}
 {%- endmacro %}
-{% set notices = [
-    'delete.status.id', 'limit.track', 'scrub_geo.user_id', 'status_withheld.id', 'user_withheld.id',
-    'disconnect.code', 'warning.code',
-] %}
+{% set notices = ['delete', 'limit', 'scrub_geo', 'status_withheld', 'user_withheld', 'disconnect', 'warning'] %}
 with tweets as (
     select
         *,
+        {% if 'id_str' in samples %}
+        {{ field('coordinates.coordinates', ['double']) }} as point,
+        {% else %}
+        -- The classic XML has no id_str, and writes a point as "lat lon".
         string_split(trim({{ field('geo.georss:point') }}), ' ') as georss,
         coalesce(
             {{ field('coordinates.coordinates', ['double']) }}, try_cast([georss[2], georss[1]] as double[])
         ) as point,
+        {% endif %}
         {{ field('place.bounding_box.coordinates', [[['double']]]) }}[1] as corners,
         corners[1] || corners[3] as box
     from records
@@ -28,7 +30,7 @@ with tweets as (
 select
     line,
     -- Asking for the notices' fields tells them from broken lines.
-    case when concat({% for notice in notices %}{{ field(notice) }}, {% endfor %}'') = '' then problem end as problem,
+    case when {% for notice in notices %}{{ field(notice) }} is null and {% endfor %}true then problem end as problem,
     coalesce({{ field('id_str') }}::varchar, {{ field('id') }}::varchar) as id,
     {{ field('created_at') }} as time,
     coalesce({{ fullest('retweeted_status.') }}, {{ fullest('') }}) as text,

@@ -6,9 +6,13 @@
     {% if name not in types %}null::{{ type }}
     {%- elif types[name] != 'VARCHAR' or type == 'boolean' %}try_cast({{ name }} as {{ type }})
     {%- elif type == 'double' %}try_cast(replace(replace({{ name }}, ',', '.'), '−', '-') as double)
-    {%- elif type == 'bigint' %}try_cast(regexp_replace({{ name }}, '[,. ](\d{3})', '\1', 'g') as bigint)
+    {%- elif type == 'bigint' %}try_cast(
+        if(strlen({{ name }}) > 4, regexp_replace({{ name }}, '[,. ](\d{3})', '\1', 'g'), {{ name }}) as bigint
+    )
     {%- else %}{{ name }}{% endif %}
 {%- endmacro %}
+{# &amp; is there twice, for text that was escaped twice. #}
+{% set usual_entities = [('amp', '&'), ('amp', '&'), ('lt', '<'), ('gt', '>'), ('quot', '"'), ('#39', "'")] %}
 with raw as (
     select
         line,
@@ -27,16 +31,17 @@ with raw as (
         {%- else %}null::varchar{% endif %} as time_problem,
         coalesce(not regexp_full_match(text::varchar, '(?:[\s\pZ]|&nbsp;)*'), false) as has_text,
         case
-            when contains(text::varchar, '&') then replace(replace(replace(replace(
-                regexp_replace(text::varchar, '&(?:amp;|AMP;|#0*38;|#x0*26;)+', '&', 'g'), '&lt;', '<'
-            ), '&gt;', '>'), '&quot;', '"'), '&#39;', '''')
+            when contains(text::varchar, '&') then (text::varchar)
+                {% for entity, character in usual_entities %}
+                .replace('&{{ entity }};', {{ character | literal }})
+                {% endfor %}
             else text::varchar
         end as text,
         {{ unpadded(given('author', 'varchar')) }} as author,
         {{ given('is_repost', 'boolean') }} as is_repost,
         {{ given('lat', 'double') }} as lat,
         {{ given('lon', 'double') }} as lon,
-        nullif(lower(trim({{ given('lang', 'varchar') }})), '') as lang,
+        nullif(lower({{ unpadded(given('lang', 'varchar')) }}), '') as lang,
         {{ given('reposts', 'bigint') }} as reposts,
         {{ given('likes', 'bigint') }} as likes
     from {{ inline('timed_posts', rows=rows) }}
@@ -47,7 +52,7 @@ decoded as (
     select * replace (case
         when (contains(text, '&') and regexp_matches(text, '&#?\w+;')) or contains(text, chr(13)) then replace(
             array_to_string(list_transform(
-                regexp_extract_all(text, '&#?\w+;|&|[^&]+'),
+                regexp_extract_all(regexp_replace(text, '&(?:amp;|AMP;|#0*38;|#x0*26;)+', '&', 'g'), '&#?\w+;|&|[^&]+'),
                 lambda piece: coalesce(case
                     when not regexp_full_match(piece, '&#?\w+;') then piece
                     when piece[2] = '#' then try(chr(nullif(('0' || lower(piece[3:-2]))::integer, 0)))

@@ -2,7 +2,7 @@
 with dates as (
     select distinct regexp_extract(time, '(?:^|[\s,])(\d\d?[-/.] ?\d\d?[-/.] ?\d\d(?:\d\d)?)(?:$|[\sT,])', 1) as date
     from {{ ref('mapped_posts') }}
-    where not regexp_matches(time, '^\d{4}')
+    where not contains(time, ' +0000 2') and not regexp_matches(time, '^\d{4}')
 ),
 
 parts as (

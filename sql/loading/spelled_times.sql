@@ -20,11 +20,11 @@ common as (
     select
         *,
         case
+            when contains(written, ' +0000 ') then try_strptime(written, '%a %b %d %H:%M:%S +0000 %Y')
             when regexp_full_match(written, '\d{4}-\d\d-\d\d[T ][\d:.]+(Z|\+00(:?00)?)')
                 then try_cast(written as timestamp)
             when regexp_full_match(written, '\d{4}-\d\d-\d\d([T ]\d\d:[\d:.]+)?')
                 then {{ from_local('try_cast(written as timestamp)') }}
-            when contains(written, ' +0000 ') then try_strptime(written, '%a %b %d %H:%M:%S +0000 %Y')
             -- Since 1970, in seconds, milliseconds, microseconds or nanoseconds.
             when regexp_full_match(written, '(0|\d{9,10}|\d{12,13}|\d{15,16}|\d{18,19})(\.\d*)?') then make_timestamp(
                 left(split_part(written, '.', 1), 9 + (length(split_part(written, '.', 1)) % 3))::bigint * 1000000
