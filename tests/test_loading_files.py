@@ -231,3 +231,11 @@ def test_the_command_reads_standard_input_and_ends_with_the_counts(tmp_path):
 def test_entities_are_decoded_until_none_is_left(engine, load):
     load("text\n&amp;amp;amp;lt;3 caf&eacute; &#x1F30A; &#39;a&region=1&unknown; &#0;&nbsp;\n", undated=True)
     assert posts(engine, "text") == [("<3 café 🌊 'a&region=1&unknown; &#0;",)]
+
+
+def test_a_streamed_file_numbers_its_rejects_and_guesses_no_date_order(engine, load):
+    tweet = {"id_str": "1", "created_at": "Wed Mar 13 21:05:00 +0000 2024", "text": "a", "truncated": False}
+    lines = [json.dumps(tweet)] * 5000 + ["{cut", json.dumps(tweet | {"created_at": "03/04/2024"})]
+    assert load("\n".join(lines)) == Counts(added=1, known=4999, rejected=2)
+    assert [line for line, _ in rejects(engine)] == [5001, 5002]
+    assert "--date-order" in rejects(engine)[1][1]

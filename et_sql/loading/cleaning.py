@@ -27,11 +27,14 @@ class Tally:
 def prepare(work: Pipeline, records: Records, reading: Reading) -> None:
     """Give `work` what the step cleaned_posts needs."""
     mapping = formats.mapping(records, reading)
-    mapped = f"(\nwith records as {_subquery(records.read(work))}\nfrom (\n{mapping}\n)\n)"
+    # A mapping that gives a row for each record keeps their order, so they can be numbered afterwards.
+    streamed = None if "unnest(" in mapping else records.stream(work)
+    mapped = f"(\nwith records as {_subquery(streamed or records.read(work))}\nfrom (\n{mapping}\n)\n)"
     work.inputs["mapped_posts"] = mapped
-    types = {name: kind for name, kind, *_ in work.runner.rows(f"describe from {mapped}")}
-    work.values.update(types=types, entities=_ENTITIES, zone=reading.input_zone)
-    work.values["date_order"] = reading.date_order or (types.get("time") == "VARCHAR" and _date_order(work))
+    types = {name: kind for name, kind, *_ in work.runner.rows(f"describe from {mapped}", work.values)}
+    work.values.update(types=types, entities=_ENTITIES, zone=reading.input_zone, streamed=bool(streamed))
+    look = types.get("time") == "VARCHAR" and not streamed
+    work.values["date_order"] = reading.date_order or (_date_order(work) if look else None)
 
 
 def tally(work: Pipeline) -> Tally:
@@ -62,4 +65,4 @@ def _date_order(work: Pipeline) -> DateOrder | None:
         raise EtSqlError(f"The date order is unclear: there is both {day_first} and {month_first}. {settle}")
     if either and not (day_first or month_first):
         raise EtSqlError(f"The date order is unclear: {either} could be day first or month first. {settle}")
-    return "mdy" if month_first else "dmy"
+    return "mdy" if month_first else "dmy" if day_first else None

@@ -1,6 +1,7 @@
 """Reads JSON: a record a line, one array, or pages of an API with the posts inside."""
 
 import json
+import re
 from collections.abc import Hashable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -18,6 +19,7 @@ from et_sql.runner import quoted
 Keys = tuple[str, ...]
 
 _SAMPLE = 200
+_SHORT_DATE = re.compile(r"\d\d?[-/.]\d\d?[-/.]\d\d")
 
 
 def read_json(work: Pipeline, name: str, path: Path, reading: Reading, scratch: Path) -> "JsonRecords":
@@ -80,13 +82,26 @@ class JsonRecords(Records):
         return quoted("cells", *parents, leaf)
 
     def read(self, work: Pipeline) -> str:
+        self._describe_to(work)
+        work.make("json_rows")
+        return subquery(work, "json_records")
+
+    def stream(self, work: Pipeline) -> str | None:
+        if self._listed or not formats.recognise(self.samples):
+            return None
+        if any(map(_SHORT_DATE.match, self.samples.values())):  # their order takes a pass of its own
+            return None
+        self._describe_to(work, streamed=True)
+        return subquery(work, "json_records")
+
+    def _describe_to(self, work: Pipeline, *, streamed: bool = False) -> None:
         shape = self._shape
         if self._envelope:
             shape = {self._envelope: [shape] if self._listed else shape}
         work.values.update(self._settings, types={name: sql_type(inner) for name, inner in shape.items()})
-        work.values.update(envelope=self._envelope, listed=self._listed, no_fields=NO_FIELDS)
-        work.make("json_rows")
-        return subquery(work, "json_records")
+        work.values.update(
+            envelope=self._envelope, listed=self._listed, no_fields=NO_FIELDS, streamed=streamed
+        )
 
     def locate(self, rejects: list[Reject]) -> list[Reject]:
         if self._layout != "newline_delimited":

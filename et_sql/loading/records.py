@@ -44,6 +44,10 @@ class Records:
         """A subquery with the fields asked for so far, `line`, and the `problem` of a damaged record."""
         raise NotImplementedError
 
+    def stream(self, work: Pipeline) -> str | None:
+        """Like `read`, but straight from a file that is too costly to read twice, and with no `line`."""
+        return None
+
     def locate(self, rejects: list[Reject]) -> list[Reject]:
         """The rejects, in order of `line`, with the file and line that a user would look at."""
         return rejects

@@ -24,6 +24,7 @@ with raw as (
             when created_at between '0001-01-01' and '9999-12-31' then null
             when coalesce(trim(time::varchar), '') = '' then 'no time'
             {% if types.time == 'VARCHAR' %}
+            when order_is_unclear then 'the date order of ' || left(time, 60) || ' is unclear; name it with --date-order'
             when zone_is_unclear then 'the zone of ' || left(time, 60) || ' is unclear; name it with --input-zone'
             {% endif %}
             else 'unreadable time: ' || left(time::varchar, 60)

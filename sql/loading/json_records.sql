@@ -1,6 +1,10 @@
 -- One row per record of a JSON file, or per post inside it if it only wraps posts, with its number.
 select
+    {% if streamed %}
+    0 as line,
+    {% else %}
     rowid - (select min(rowid) from {{ ref('json_rows') }}) + 1 as line,
+    {% endif %}
     case when {% for name in types %}{{ name | quoted }} is null and {% endfor %}true
         then {{ no_fields | literal }}
     end as problem,
@@ -11,4 +15,4 @@ select
     {% else %}
     struct_pack({{ types | map('quoted') | join(', ') }}) as cells
     {% endif %}
-from {{ ref('json_rows') }}
+from {{ inline('json_rows') if streamed else ref('json_rows') }}

@@ -64,7 +64,14 @@ pieces as (
 local_times as (
     select
         *,
+        {% if date_order %}
+        false as order_is_unclear,
+        {% else %}
+        regexp_matches(day, '^\d\d? \d\d? ')
+            and try_cast(split_part(day, ' ', 1) as integer) <> try_cast(split_part(day, ' ', 2) as integer) as order_is_unclear,
+        {% endif %}
         case
+            when order_is_unclear then null
             when regexp_full_match(day, '[3-6]\d{4}') then timestamp '1899-12-30' + to_days(day::integer)
             when regexp_matches(day, '^\d{4} ') then try_strptime(day, ['%Y %m %d', '%Y %b %d', '%Y %B %d'])
             when regexp_matches(day, ' \d{4}$') then try_strptime(
