@@ -5,6 +5,7 @@ import shutil
 
 import duckdb
 import pytest
+from arrivals import posts, write
 from hypothesis import given
 from hypothesis import strategies as st
 from support import add_posts, run_cli
@@ -18,7 +19,7 @@ from et_sql.warehouse.exporting import RESULTS
 def demo(tmp_path_factory):
     file = tmp_path_factory.mktemp("export") / "demo.duckdb"
     with Engine(file) as engine:
-        engine.demo()
+        engine.update(write(file.with_suffix(".jsonl"), posts(until="06")))
     return file
 
 

@@ -6,6 +6,8 @@ from itertools import pairwise
 
 import duckdb
 import pytest
+from arrivals import posts, write
+from support import add_posts
 
 from et_sql import Engine, EtSqlError
 from et_sql.templates import files_in
@@ -24,7 +26,8 @@ CALLS = {
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sql_alone")
     with Engine(folder / "default.duckdb") as engine:
-        engine.demo()
+        engine.load(write(folder / "posts.jsonl", posts()))
+        engine.detect()
     shutil.copy(folder / "default.duckdb", folder / "paper.duckdb")
     with Engine(folder / "paper.duckdb") as engine:
         engine.detect(method="paper")
@@ -84,9 +87,9 @@ def test_times_are_utc_in_any_time_zone(default, until):
 
 def test_posts_and_timelines_add_up_for_events_and_stories(default):
     sizes = "select event_id, posts from et.events union all select story_id, posts from et.stories"
-    for id, posts in rows(default, sizes):
-        assert rows(default, "select count(text) from et.posts_of(?)", id) == [(posts,)]
-        assert rows(default, "select sum(posts) from et.timeline_of(?)", id) == [(posts,)]
+    for id, size in rows(default, sizes):
+        assert rows(default, "select count(text) from et.posts_of(?)", id) == [(size,)]
+        assert rows(default, "select sum(posts) from et.timeline_of(?)", id) == [(size,)]
     assert rows(default, "from et.posts_of(999)") == rows(default, "from et.timeline_of(999)") == []
 
 
@@ -105,7 +108,7 @@ def test_a_pattern_has_every_block(default):
         rows(default, "select block_start, frequency from et.keyword_index where keyword = 'cup final'")
     )
     blocks = rows(default, "select block_start, posts from et.blocks order by 1")
-    wanted = [(start, indexed.get(start, 0), posts) for start, posts in blocks]
+    wanted = [(start, indexed.get(start, 0), size) for start, size in blocks]
     assert 0 < len(indexed) < len(blocks)
     assert rows(default, "from et.keyword_pattern(' Cup  Final')") == wanted
     view = "select * exclude (keyword) from et.keyword_patterns where keyword = 'cup final' order by 1"
@@ -116,10 +119,10 @@ def test_a_pattern_has_every_block(default):
 
 
 @pytest.mark.parametrize("threshold", [0.4, 0.8])
-def test_another_cut_gives_the_clusters_of_a_run_at_that_threshold(paper, engine, threshold):
+def test_another_cut_gives_the_clusters_of_a_run_at_that_threshold(folder, paper, engine, threshold):
     cut = rows(paper, "select list_sort(keywords) from et.paper_events(?)", threshold)
     assert cut != rows(paper, "select list_sort(keywords) from et.paper_events(0.6)")
-    engine.demo()
+    engine.load(folder / "posts.jsonl")
     engine.detect(method="paper", threshold=threshold)
     run = engine.runner.rows(
         "select list(keyword order by keyword) from et.merges join et.events using (event_id) "
@@ -178,9 +181,9 @@ def test_two_databases_of_results_are_never_confused(folder, default, expected):
     ("file", "schema", "in_sql"),
     [("et.duckdb", "et", "et.et"), ("a b.duckdb", 'It\'s "X".y', '"It\'s ""X"".y"')],
 )
-def test_any_legal_name_works(tmp_path, expected, file, schema, in_sql):
+def test_any_legal_name_works(folder, tmp_path, expected, file, schema, in_sql):
     with Engine(tmp_path / file, schema=schema) as engine:
-        engine.demo()
+        engine.load(folder / "posts.jsonl")
         engine.detect(method="paper")
     with duckdb.connect(tmp_path / file) as connection:
         assert everything(connection, in_sql) == expected
@@ -190,5 +193,5 @@ def test_a_macro_of_the_user_is_never_overwritten():
     connection = duckdb.connect()
     connection.execute("create schema et; create macro et.posts_of(x) as table select 'mine'")
     with pytest.raises(EtSqlError, match="already has posts_of"):
-        Engine(connection).demo()
+        add_posts(Engine(connection), ["hello"])
     assert rows(connection, "from et.posts_of(1)") == [("mine",)]
