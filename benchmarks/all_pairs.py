@@ -1,0 +1,167 @@
+"""The rule for near-duplicates, written out plainly and tried on all pairs, with no index."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import accumulate
+
+from rapidfuzz import process
+from rapidfuzz.distance import DamerauLevenshtein, Levenshtein
+
+from et_sql import Engine, Settings
+from et_sql.duplicates import search
+from et_sql.duplicates.measures import MEASURES
+from et_sql.duplicates.words import telling_words
+from et_sql.enrichment.entities import GAZETTEER
+from et_sql.pipeline import Pipeline
+
+UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3041-\u30ff\u3400-\u9fff]"
+
+
+@dataclass(frozen=True)
+class Post:
+    id: str
+    text: str
+    clean: str
+    clauses: list[str]
+    is_cut: bool
+    claim: tuple
+
+
+def cleaned_posts(engine: Engine) -> list[Post]:
+    """The posts as the measures see them, in order of their claim to be kept."""
+    with Pipeline(engine.store, search.step_values(Settings())) as pipeline:
+        pipeline.make("comparable_posts")
+        rows = engine.runner.rows(
+            "select id, text, clean, clauses, is_cut, c.is_repost, c.created_at "
+            f"from {pipeline.table('comparable_posts')} as c join {pipeline.table('posts')} on id = post_id"
+        )
+    posts = [
+        Post(id, text, clean, clauses, is_cut, (is_cut, -len(clean) * is_cut, is_repost, time, id))
+        for id, text, clean, clauses, is_cut, is_repost, time in rows
+    ]
+    return sorted(posts, key=lambda post: post.claim)
+
+
+class Rule:
+    def __init__(self, engine: Engine) -> None:
+        keys = engine.runner.rows("select key from read_parquet($file)", {"file": str(GAZETTEER)})
+        self.places = {key for (key,) in keys}
+        self.telling = set(telling_words())
+
+    def tells(self, words: str) -> bool:
+        return bool(re.search(rf"{UNSPACED}|(^| )[-+−]?[$£€¥₹]?\d|n't( |$)", words)) or bool(
+            self.telling.intersection(words.split())
+        )
+
+    def names_a_place(self, words: str, shared: str) -> bool:
+        parts, shared = words.replace("'s", "").split(), shared.replace("'s", "")
+        phrases = (" ".join(parts[a:b]) for a in range(len(parts)) for b in range(a + 1, len(parts) + 1))
+        return any(
+            "".join(filter(str.isalnum, unicodedata.normalize("NFD", phrase))) in self.places
+            for phrase in phrases
+            if "@" not in phrase and f" {phrase} " not in f" {shared} "
+        )
+
+    def harmless(self, clauses: list[str]) -> bool:
+        return len(" ".join(clauses).split()) <= search.ADDED_WORDS and not self.tells(" ".join(clauses))
+
+    def tails(self, post: Post) -> list[tuple[str, list[str]]]:
+        """Each harmless lead-in, with the clauses that follow it."""
+        ways = range(min(len(post.clauses), search.ADDED_WORDS + 1))
+        return [
+            (" ".join(post.clauses[:n]), post.clauses[n:])
+            for n in ways
+            if self.harmless(post.clauses[:n]) and _is_enough(" ".join(post.clauses[n:]))
+        ]
+
+    def extends(self, longer: Post, shorter: Post) -> bool:
+        return _is_enough(shorter.clean) and any(
+            " ".join(rest[:end]) == shorter.clean
+            and self.harmless(rest[end:])
+            and not any(self.names_a_place(part, shorter.clean) for part in (lead_in, " ".join(rest[end:])))
+            for lead_in, rest in self.tails(longer)
+            for end in range(1, len(rest) + 1)
+        )
+
+    def completes(self, longer: Post, cut: Post) -> bool:
+        for lead_in, rest in self.tails(longer) if cut.is_cut else ():
+            for cut_lead_in, cut_rest in self.tails(cut):
+                whole, start = " ".join(rest), " ".join(cut_rest)
+                last = start.split()[-1]
+                differing = [lead_in, cut_lead_in, last * (len(last) >= 5)]
+                if (
+                    whole.startswith(start)
+                    and not (lead_in and cut_lead_in)
+                    and not re.match(r"\d\S", whole[len(start) - 1 :])
+                    and not any(self.names_a_place(part, whole) for part in differing)
+                ):
+                    return True
+        return False
+
+    def misspells(self, a: Post, b: Post) -> bool:
+        ours, theirs = a.clean.split(), b.clean.split()
+        if len(ours) != len(theirs) or len(ours) < 2 * search.SHARED_WORDS:
+            return False
+        differing = [(x, y) for x, y in zip(ours, theirs, strict=True) if x != y]
+        if len(differing) != 1:
+            return False
+        [(x, y)] = differing
+        return (
+            x[0] == y[0]
+            and max(len(x), len(y)) >= search.MISSPELT_LETTERS
+            and DamerauLevenshtein.distance(x, y) == 1
+            and x in a.text
+            and y in b.text
+            and all(re.fullmatch("[a-z']+", word) for word in (x, y))
+            and not any(self.tells(word) or self.names_a_place(word, "") for word in (x, y))
+        )
+
+    def says_the_same(self, a: Post, b: Post) -> bool:
+        either_way = (test(*pair) for test in (self.extends, self.completes) for pair in ((a, b), (b, a)))
+        return any(either_way) or self.misspells(a, b)
+
+
+def duplicates(engine: Engine, settings: Settings) -> dict[str, str]:
+    """The kept post of each repeat."""
+    posts, rule, measure = cleaned_posts(engine), Rule(engine), MEASURES[settings.measure]
+    firsts: dict[str, Post] = {}
+    for post in posts:
+        firsts.setdefault(post.clean, post)
+    texts = list(firsts.values())
+    originals = defaultdict(list)
+    for original, copy in _possible_pairs(texts, rule):
+        a, b = texts[copy], texts[original]
+        if rule.says_the_same(a, b) and (score := measure(a.clean, b.clean)) >= search.threshold(settings):
+            originals[copy].append((-score, original))
+    kept = {text.clean: text.id for text in texts}
+    for copy, choices in originals.items():
+        if choices := [choice for choice in choices if choice[1] not in originals]:
+            kept[texts[copy].clean] = texts[min(choices)[1]].id
+    return {post.id: kept[post.clean] for post in posts if kept[post.clean] != post.id}
+
+
+def _is_enough(text: str) -> bool:
+    return len(text.split()) >= search.SHARED_WORDS or bool(re.search(f"{UNSPACED}{{8}}", text))
+
+
+def _possible_pairs(texts: list[Post], rule: Rule) -> set[tuple[int, int]]:
+    """Scans all other texts for each one. The rule needs one to hold the other's end, or to be two edits away."""
+    cleans = [text.clean for text in texts]
+    joined, ends = "\n".join(cleans), list(accumulate(len(clean) + 1 for clean in cleans))
+    pairs = set()
+    for number, text in enumerate(texts):
+        others = [
+            n
+            for *_, n in process.extract(
+                text.clean, cleans, scorer=Levenshtein.distance, score_cutoff=2, limit=None
+            )
+        ]
+        if tails := rule.tails(text):
+            end, at = " ".join(tails[-1][1]) if text.is_cut else text.clean, -1
+            while (at := joined.find(end, at + 1)) >= 0:
+                others.append(bisect_right(ends, at))
+        pairs.update((min(number, other), max(number, other)) for other in others if other != number)
+    return pairs
