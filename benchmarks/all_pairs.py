@@ -56,11 +56,14 @@ class Rule:
             self.telling.intersection(words.split())
         )
 
+    def is_place(self, words: str) -> bool:
+        return "".join(filter(str.isalnum, unicodedata.normalize("NFD", words))) in self.places
+
     def names_a_place(self, words: str, shared: str) -> bool:
         parts, shared = words.replace("'s", "").split(), shared.replace("'s", "")
         phrases = (" ".join(parts[a:b]) for a in range(len(parts)) for b in range(a + 1, len(parts) + 1))
         return any(
-            "".join(filter(str.isalnum, unicodedata.normalize("NFD", phrase))) in self.places
+            self.is_place(phrase)
             for phrase in phrases
             if "@" not in phrase and f" {phrase} " not in f" {shared} "
         )
@@ -91,9 +94,11 @@ class Rule:
             for cut_lead_in, cut_rest in self.tails(cut):
                 whole, start = " ".join(rest), " ".join(cut_rest)
                 last = start.split()[-1]
-                differing = [lead_in, cut_lead_in, last * (len(last) >= 5)]
+                completed = last + whole[len(start) :].partition(" ")[0]
+                differing = [lead_in, cut_lead_in, last * (len(last) >= 4 and self.is_place(completed))]
                 if (
                     whole.startswith(start)
+                    and _is_enough(start, start if completed == last else start.removesuffix(last))
                     and not (lead_in and cut_lead_in)
                     and not re.match(r"\d\S", whole[len(start) - 1 :])
                     and not any(self.names_a_place(part, whole) for part in differing)
@@ -143,12 +148,13 @@ def duplicates(engine: Engine, settings: Settings) -> dict[str, str]:
     return {post.id: kept[post.clean] for post in posts if kept[post.clean] != post.id}
 
 
-def _is_enough(text: str) -> bool:
-    return len(text.split()) >= search.SHARED_WORDS or bool(re.search(f"{UNSPACED}{{8}}", text))
+def _is_enough(text: str, whole_words: str | None = None) -> bool:
+    words = (text if whole_words is None else whole_words).split()
+    return len(words) >= search.SHARED_WORDS or bool(re.search(f"{UNSPACED}{{8}}", text))
 
 
 def _possible_pairs(texts: list[Post], rule: Rule) -> set[tuple[int, int]]:
-    """Scans all other texts for each one. The rule needs one to hold the other's end, or to be two edits away."""
+    """Scans all texts for each one. The rule needs one to hold the other's end, or to be two edits away."""
     cleans = [text.clean for text in texts]
     joined, ends = "\n".join(cleans), list(accumulate(len(clean) + 1 for clean in cleans))
     pairs = set()

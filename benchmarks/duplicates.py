@@ -23,6 +23,7 @@ CDIST_ROWS = 50  # of the sample; the time of all pairs is scaled up from theirs
 # The paper's best times in seconds, with a cache and without stop words, on its own posts and computer.
 PAPER = {"jaro-winkler": 106, "levenshtein": 687, "needleman-wunsch": 1282, "smith-waterman": 1431}
 
+_ALL_PAIRS = "texts as a join texts as b on a.text < b.text"
 _OFFER = "'Claim your free prize today and tell all of your friends about this wonderful offer'"
 _CODE = "translate(n::varchar, '0123456789', 'bcdfghjklm')"
 FLOODS = {
@@ -114,7 +115,7 @@ def table1(corpora: Path, _: Path) -> None:
         engine.runner.rows("create table texts as select distinct unnest($texts) as text", {"texts": texts})
         print("All pairs of 2,000 posts, without stop words, by the SQL functions:")
         for name, function in MEASURES.items():
-            sql = f"select avg(et_{function.__name__}(a.text, b.text)) from texts a join texts b on a.text < b.text"
+            sql = f"select avg(et_{function.__name__}(a.text, b.text)) from {_ALL_PAIRS}"
             ours = seconds(lambda sql=sql: engine.runner.rows(sql))
             print(f"  {name:<17} {ours:6.1f} s; the paper {PAPER[name]:5,} s", flush=True)
 

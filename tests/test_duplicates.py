@@ -1,10 +1,13 @@
+import json
+import re
 from datetime import timedelta
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
-from support import START, add_posts
+from support import START, add_posts, run_cli
 
+from benchmarks import all_pairs
 from et_sql import Engine, EtSqlError, Settings
 from et_sql.duplicates import find_duplicates
 from et_sql.duplicates.measures import MEASURES
@@ -95,10 +98,20 @@ def test_copies_fold_into_the_original(engine, measure):
     assert engine.runner.value("select count(*) from et.posts") == len(COPIES) + 1
 
 
-@pytest.mark.parametrize("pair", DIFFERENT)
-def test_different_news_is_not_folded_at_any_threshold(engine, pair):
-    add_posts(engine, pair)
-    assert folded(engine, Settings(duplicate_threshold=0.01)) == {}
+@pytest.fixture(scope="module")
+def different():
+    with Engine() as engine:
+        add_posts(
+            engine, [{"text": text, "author": str(n)} for n, pair in enumerate(DIFFERENT) for text in pair]
+        )
+        yield engine
+
+
+@pytest.mark.parametrize("pair", range(len(DIFFERENT)))
+def test_different_news_is_not_folded_at_any_threshold(different, pair):
+    with Pipeline(different.store, inputs={"posts": f"(from et.posts where author = '{pair}')"}) as pipeline:
+        find_duplicates(pipeline, Settings(duplicate_threshold=0.01))
+        assert pipeline.rows("duplicates") == [], DIFFERENT[pair]
 
 
 def test_a_whole_original_is_kept_before_an_earlier_cut_or_repost(engine):
@@ -134,30 +147,60 @@ def test_threshold_decides_and_is_stored(engine):
     assert engine.store.settings("dedupe")["duplicate_threshold"] == 1
 
 
+STORIES = [
+    NEWS,
+    NEWS.replace("12", "13"),
+    NEWS.replace("earthquake", "earthquak"),
+    NEWS.replace("collapsed", "colapsed"),
+    "Swollen river floods old town",
+    "Swollen river floods old town centre, shops closed",
+    "Swolen river floods old town centre, shops closed",
+    "so it is",
+]
 texts = st.builds(
     lambda before, story, after, cut: (text := before + story + after)[:cut] + "…" * (cut < len(text)),
-    st.sampled_from(["", "", "RT @wire: ", "Wow! ", "Look: "]),
-    st.sampled_from([NEWS, NEWS.replace("12", "13"), "River floods old town", "so it is"]),
-    st.sampled_from(["", " #sad", " #sad #news", " #news", ". 9 hurt"]),
-    st.sampled_from([40, 60, 999, 999]),
+    st.sampled_from(["", "", "RT @wire: ", "Wow! ", "Look: ", "Peru: "]),
+    st.sampled_from(STORIES),
+    st.sampled_from(["", "", " #sad", " #sad #news", " #chile", " #peru", ". 9 hurt", " - Daily Planet"]),
+    st.just(999) | st.integers(25, 100),
 )
 
 
-@settings(max_examples=6)
-@given(st.lists(texts, min_size=8, max_size=25), st.randoms())
-def test_adding_posts_in_any_order_gives_one_result_without_chains(texts, random):
+@settings(max_examples=5, phases=[Phase.generate])
+@given(st.lists(texts, min_size=10, max_size=40), st.randoms(use_true_random=False))
+def test_posts_added_in_any_order_fold_as_all_pairs_would_and_without_chains(texts, random):
     posts = [{"id": str(n), "text": text, "created_at": START} for n, text in enumerate(texts)]
-    with Engine() as whole, Engine() as stepwise:
-        add_posts(whole, posts)
-        expected = whole.dedupe().fetchall()
-        random.shuffle(posts)
-        for part in (posts[:5], posts[5:]):
-            add_posts(stepwise, part)
-            found = stepwise.dedupe_new().fetchall()
-    assert found == expected
-    repeats = [post for post, _, _ in found]
-    assert len(repeats) == len(set(repeats))
-    assert not set(repeats) & {kept for _, kept, _ in found}
+    random.shuffle(posts)
+    with Engine() as engine:
+        for part in (posts[:-3], posts[-3:]):
+            add_posts(engine, part)
+            found = engine.dedupe_new().fetchall()
+        expected = all_pairs.duplicates(engine, Settings())
+    assert [(post, kept) for post, kept, _ in found] == sorted(expected.items(), key=lambda pair: pair[::-1])
+    assert not expected.keys() & set(expected.values())
+
+
+def test_an_update_lets_go_of_posts_that_have_gone(engine):
+    add_posts(engine, [NEWS] * 3)
+    engine.dedupe()
+    engine.runner.rows("delete from et.posts where id = '1'")
+    assert engine.dedupe_new().fetchall() == [("3", "2", 1)]
+
+
+def test_very_long_texts_fold_only_if_equal(engine):
+    long = "flood warning " * 1000
+    add_posts(engine, [long, f"{long} #sad", f"RT @wire: {long}"])
+    assert folded(engine) == {"3": "1"}
+
+
+def test_the_command_on_a_file_with_no_times(tmp_path):
+    file = tmp_path / "posts.csv"
+    file.write_text(f'id,text\n1,"[/b] {NEWS}"\n2,"RT @wire: [/b] {NEWS}"\n3,Something else\n')
+    shown = run_cli("dedupe", file)
+    assert re.search(r"1 +1 +\[/b\] Strong earthquake", shown.stdout)
+    assert "Repeats: 1 of 3 posts" in shown.stderr
+    listed = run_cli("dedupe", file, "--measure", "levenshtein", "--format", "json")
+    assert json.loads(listed.stdout) == [{"post_id": "2", "kept_id": "1", "similarity": 1}]
 
 
 @pytest.mark.parametrize("ending", ["", "…"])

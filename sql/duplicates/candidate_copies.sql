@@ -1,5 +1,5 @@
 -- One row per pair of texts that say the same: the words in which they differ name no other place.
-{% from 'macros/entities.sql' import name_key %}
+{% from 'macros/duplicates.sql' import is_place %}
 with pairs as materialized (
     select *, row_number() over () as pair
     from (from {{ ref('overlapping_texts') }} union all from {{ ref('misspelt_texts') }})
@@ -24,7 +24,7 @@ elsewhere as (
     from phrases
     where not contains(phrase, '@')
         and not contains(' ' || replace(shared, '''s', '') || ' ', ' ' || phrase || ' ')
-        and {{ name_key('phrase') }} in (select key from read_parquet($gazetteer))
+        and {{ is_place('phrase') }}
 )
 
 select distinct copy, original from pairs anti join elsewhere using (pair)

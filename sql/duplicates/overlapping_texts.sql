@@ -1,5 +1,5 @@
 -- One row per pair of texts of which one is the other cut off, or with harmless clauses around it.
-{% from 'macros/duplicates.sql' import harmless, tails_of %}
+{% from 'macros/duplicates.sql' import harmless, is_place, tails_of %}
 with tails as (
     select *, concat_ws(' ', clauses[:skipped]) as lead_in, clauses[skipped + 1:] as rest
     from ({{ tails_of(ref('compared_texts')) }})
@@ -56,8 +56,14 @@ cut_pairs as (
 
 -- The last word of a cut may be whole: "Niger..." is not the start of "Nigeria".
 cut_off as (
-    select longer, shorter, shared, [lead_in, regexp_extract(tail, '\S{5,}$')] as differing
-    from cut_pairs
+    select longer, shorter, shared, [lead_in, if({{ is_place('completed') }}, last_word, '')] as differing
+    from (
+        select
+            *,
+            regexp_extract(tail, '\S{4,}$') as last_word,
+            last_word || split_part(shared[length(tail) + 1:], ' ', 1) as completed
+        from cut_pairs
+    )
 )
 
 select greatest(longer, shorter) as copy, least(longer, shorter) as original, shared, differing

@@ -1,3 +1,9 @@
+{% from 'macros/entities.sql' import name_key %}
+
+{% macro is_place(words) -%}
+    {{ name_key(words) }} in (select key from read_parquet($gazetteer))
+{%- endmacro %}
+
 {# Whether a copy may add these words: they are few, and none is a number or a negation. #}
 {% macro harmless(words) -%}
     (
