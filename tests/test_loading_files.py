@@ -61,6 +61,7 @@ def rejects(engine):
 SAVED = {
     "tabs": CLEAN.replace(",", "\t").replace("é\t", "é,"),
     "capitals": CLEAN.replace("id,created_at,text", "ID, Created At ,TEXT"),
+    "spaces and a title": "Posts\n\n" + CLEAN.replace(",2", ", 2").replace(',"', ', "'),
     "CR": CLEAN.replace("\n", "\r"),
     "mixed line ends": CLEAN.replace("\n", "\r\n", 2),
     "empty rows": CLEAN.replace("\n2", "\n\n,,\n  \n2"),

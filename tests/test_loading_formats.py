@@ -85,3 +85,10 @@ def test_a_first_load_that_fails_leaves_no_database(tmp_path):
     with pytest.raises(EtSqlError), Engine(tmp_path / "new.duckdb") as engine:
         engine.load(FORMATS / "kaggle.csv", FORMATS / "sentiment140.csv")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_cell_of_spaces_is_empty(engine, tmp_path):
+    spaced = (FORMATS / "twarc_csv.csv").read_text("utf-8").replace(",,", ", ,").replace(",,", ", ,")
+    (tmp_path / "spaced.csv").write_text(spaced, "utf-8")
+    engine.load(tmp_path / "spaced.csv")
+    assert stored(engine) == expected("twarc_csv.csv")

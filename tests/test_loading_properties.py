@@ -28,7 +28,7 @@ def engine():
         yield shared
 
 
-@given(st.lists(st.lists(TEXT, min_size=2, max_size=3), max_size=6), st.sampled_from(",;\t"))
+@given(st.lists(st.lists(TEXT.map(str.lstrip), min_size=2, max_size=3), max_size=6), st.sampled_from(",;\t"))
 def test_written_csv_comes_back(file, rows, separator):
     with file.open("w", encoding="utf-8", newline="") as stream:
         csv.writer(stream, delimiter=separator).writerows(rows)

@@ -1,7 +1,7 @@
 """Reads CSV. DuckDB reads a sound file; Python goes through a damaged one, to lose only its broken lines."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
@@ -84,7 +84,7 @@ def split(path: Path, separator: str) -> Iterator[Row]:
     again: list[str] = []
     while True:
         try:
-            for cells in csv.reader(noting(chain(again, lines)), delimiter=separator, strict=True):
+            for cells in _reader(noting(chain(again, lines)), separator):
                 yield Row(number, cells)
                 number += len(taken)
                 taken.clear()
@@ -97,9 +97,13 @@ def split(path: Path, separator: str) -> Iterator[Row]:
             taken.clear()
 
 
+def _reader(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+
+
 def _alone(number: int, line: str, separator: str) -> Row:
     try:
-        return Row(number, next(csv.reader([line], delimiter=separator, strict=True)))
+        return Row(number, next(_reader([line], separator)))
     except csv.Error:
         if separator == "\t":  # such files are often written with no quoting at all
             return Row(number, line.rstrip("\r\n").split(separator))

@@ -64,7 +64,8 @@ class JsonRecords(Records):
         self._shape: dict[str, Any] = {}
         super().__init__(name, _samples(records, self._keys))
         if texts and not any(isinstance(record, dict) for record in records):
-            raise EtSqlError(f"No record could be read. {self.locate([Reject(name, 1, NO_FIELDS)])[0]}.")
+            reason = json_text.fault(texts[0].encode()) if texts[0] else NO_FIELDS
+            raise EtSqlError(f"No record could be read. {self.locate([Reject(name, 1, reason)])[0]}.")
         if len(records) < _SAMPLE and all(map(_is_empty_page, records)):
             self.samples = {}
         if len(records) == _SAMPLE and not self._envelope and not formats.recognise(self.samples):

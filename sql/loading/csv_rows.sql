@@ -2,7 +2,7 @@
 {% set cells = range(width) %}
 select
     {% for place in used %}
-    cell_{{ place }},
+    case when not prefix(cell_{{ place }}, ' ') or ltrim(cell_{{ place }}) <> '' then cell_{{ place }} end as cell_{{ place }},
     {% endfor %}
     coalesce({% for place in cells %}nullif(ltrim(cell_{{ place }}), ''), {% endfor %}null) is null as is_blank
 from read_csv(
