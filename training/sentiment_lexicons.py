@@ -11,8 +11,9 @@ VADER = SentimentIntensityAnalyzer()
 
 # Other scripts are told by their letters. These are wordfreq's languages that share ours.
 LATIN_SCRIPT = "ca cs da de es fi fil fr hu id is it lt lv ms nb nl pl pt ro sh sk sl sv tr vi"
-MOST_COMMON = {"de", "es", "fil", "fr", "id", "it", "nl", "pt", "tr"}
-RAREST = 3e-7  # the frequency of a word that a language's list lacks
+# Rough shares of posts, against 1 for each of the others.
+MOST_COMMON = {"es": 25, "pt": 18, "id": 12, "fr": 8, "tr": 6, "fil": 5, "it": 4, "de": 4, "nl": 2}
+RAREST = 1e-7  # the frequency of a word that a language's list lacks
 
 # Model-labelled: common symbols that the emoji ranking lacks and whose names mislead.
 UNRATED = {
@@ -24,6 +25,9 @@ UNRATED = {
 
 # Mentioning a group of people is no opinion, whatever the labelled posts say of that group.
 GROUPS = "gay lesbian trans transgender queer black white woman women man men immigrant refugee migrant"
+
+# The labelled posts were collected by searching for these.
+DATE_WORDS = "tomorrow tonight today night day march may sat sun st nd rd th"
 
 
 def word_valences() -> dict[str, float]:
@@ -53,26 +57,20 @@ def english_words() -> list[str]:
 
 
 def english_odds() -> dict[str, float]:
-    """The log-odds that a word is English and not of the language that uses it most."""
-    english = wordfreq.get_frequency_dict("en", "small")
+    """The log-odds that a word is from an English post and not from one in another language."""
+    english = wordfreq.get_frequency_dict("en")
+    shares = dict.fromkeys(LATIN_SCRIPT.split(), 1) | MOST_COMMON
     words = set(english_words())
     elsewhere: dict[str, float] = defaultdict(float)
-    for language in LATIN_SCRIPT.split():
+    for language, share in shares.items():
         words.update(wordfreq.top_n_list(language, 6000 if language in MOST_COMMON else 1000))
-        if language != "fil":  # written with so much English that its list would claim every English word
-            for word, frequency in wordfreq.get_frequency_dict(language, "small").items():
-                elsewhere[word] = max(elsewhere[word], frequency)
-    for word, frequency in wordfreq.get_frequency_dict("fil").items():
-        if frequency > 3 * english.get(word, 0):
-            elsewhere[word] = max(elsewhere[word], frequency)
+        for word, frequency in wordfreq.get_frequency_dict(language, "small").items():
+            # Filipino is written with so much English that its list would claim every English word.
+            if language != "fil" or frequency > 3 * english.get(word, 0):
+                elsewhere[word] += frequency * share / sum(shares.values())
+    odds = {word: math.log((english.get(word, 0) + RAREST) / (elsewhere[word] + RAREST)) for word in words}
     return {
-        word: _evidence(english.get(word, RAREST) / max(elsewhere[word], RAREST)) / (1 if word[1:] else 3)
-        for word in words
+        word: max(-5, min(4, value)) / (1 if word[1:] else 3)
+        for word, value in odds.items()
         if word.replace("'", "").isalpha()
     }
-
-
-def _evidence(ratio: float) -> float:
-    """One of many languages is bound to use a name more than English does, so a small lead is no sign."""
-    odds = max(-5, min(5, math.log(ratio)))
-    return 0.7 + (odds if odds > 0 else 1.6 * min(0, odds + 1.5))

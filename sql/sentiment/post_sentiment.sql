@@ -1,6 +1,5 @@
 -- One row per post: its label and score from a linear model, or NULL if it is not in English or has no terms.
-{#- Weights are whole hundredths of a log-odds, so their sums do not depend on the order of the rows. #}
-
+{# Weights are whole hundredths of a log-odds, so their sums do not depend on the order of the rows. #}
 with weights as (
     from read_parquet($sentiment_weights)
 ),
@@ -8,19 +7,18 @@ with weights as (
 sums as (
     select
         post_id,
-        count(*) as terms,
-        sum(coalesce(word.negative, 0) + coalesce(pair.negative, 0))::double / 100 as negative,
-        sum(coalesce(word.positive, 0) + coalesce(pair.positive, 0))::double / 100 as positive,
+        sqrt(count(*) + 4) as size,
+        sum(coalesce(negative, 0))::double / 100 as negative,
+        sum(coalesce(positive, 0))::double / 100 as positive,
         sum(case
-            when word.english is not null then word.english
-            when strlen(t.term) = length(t.term) then -60  -- unknown, but could be an English word
-            when regexp_matches(t.term, '[^\p{Latin}\p{Common}\pM]') then -150 * length(t.term)
-            when regexp_matches(t.term, '\p{Latin}') then -300
+            when english is not null then english
+            when strlen(term) = length(term) then -60  -- unknown, but could be an English word
+            when regexp_matches(term, '[^\p{Latin}\p{Common}\pM]') then -200 * length(term)
+            when regexp_matches(term, '\p{Latin}') then -300
             else 0
         end)::double / 100 as english
-    from {{ inline('sentiment_terms') }} as t
-    left join weights as word on word.term = t.term and word.next_term is null
-    left join weights as pair on pair.term = t.term and pair.next_term = t.next_term
+    from {{ inline('sentiment_terms') }}
+    left join weights using (term)
     group by post_id
 ),
 
@@ -29,8 +27,8 @@ odds as (
     select
         post_id,
         sums.english,
-        exp(least(base.negative / 100 + sums.negative / sqrt(terms + 4), 30)) as negative,
-        exp(least(base.positive / 100 + sums.positive / sqrt(terms + 4), 30)) as positive
+        exp(least(base.negative / 100 + sums.negative / size, 30)) as negative,
+        exp(least(base.positive / 100 + sums.positive / size, 30)) as positive
     from sums, (from weights where term is null) as base
 )
 
@@ -48,7 +46,7 @@ left join odds
     on odds.post_id = posts.id
     -- A source's language code is often wrong, so it only moves the bar that the words must clear.
     and odds.english > case
-        when posts.lang ilike 'en%' then -6
-        when regexp_matches(posts.lang, '^[a-zA-Z]{2}\b') then 4
-        else -1.5
+        when posts.lang ilike 'en%' then -5
+        when regexp_matches(posts.lang, '^[a-zA-Z]{2}\b') then 8
+        else -0.5
     end
