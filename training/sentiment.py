@@ -43,7 +43,7 @@ def negated_examples() -> list[tuple[str, str]]:
     """Short made-up posts, since real ones that negate a strong word are too few to learn from."""
     valences = lexicons.word_valences()
     strong = [word for word in lexicons.english_words() if abs(valences.get(word, 0)) >= 1.5]
-    frames = ["not {}", "this is not {}", "it isn't {} at all", "never {}", "I don't {} it", "not very {}"]
+    frames = ["not {}", "that's not {}", "isn't {} at all", "never {}", "don't {} it", "not very {}"]
     return [
         (frames[number % len(frames)].format(word), "negative" if valences[word] > 0 else "neutral")
         for number, word in enumerate(strong[:NEGATED_EXAMPLES])
@@ -87,7 +87,7 @@ def train(posts: list[tuple[str, str]], vectors: str) -> Weights:
     terms = sorted(term for term in every if term.removeprefix(NEGATED) not in silent)
     column = {term: number for number, term in enumerate(terms)}
     rows, columns = np.array([(post, column[term]) for post, term in uses if term in column]).T
-    sizes = np.sqrt(np.bincount([post for post, _ in uses]) + 4, dtype=np.float32)  # as in post_sentiment.sql
+    sizes = np.sqrt(np.bincount([post for post, _ in uses]) + 12, dtype=np.float32)  # as in the SQL
     counts = sparse.csr_array((1 / sizes[rows], (rows, columns)), (len(texts), len(terms)))
 
     known = describe([term.removeprefix(NEGATED) for term in terms], vectors)
@@ -99,7 +99,7 @@ def train(posts: list[tuple[str, str]], vectors: str) -> Weights:
     weights: Weights = dict(zip([*terms, None], logits[:, [0, 2]] - logits[:, [1]], strict=True))
     # The labelled posts have no emoji, so each is given a share of an emoticon's weights.
     for emoji, valence in lexicons.emoji_valences().items():
-        weights[emoji] = 1.5 * min(abs(valence), 1) * weights[":)" if valence > 0 else ":("]
+        weights[emoji] = 2 * min(abs(valence), 1) * weights[":)" if valence > 0 else ":("]
     return weights
 
 

@@ -7,12 +7,12 @@ import numpy as np
 from scipy import sparse
 
 HIDDEN = 64
-EPOCHS = 6
+EPOCHS = 8
 BATCH = 256
 RATE = 0.005
-OWN_RATE = 0.3
-FEATURE_DROPOUT = 0.25
-TERM_DROPOUT = 0.1
+OWN_RATE = 0.4
+FEATURE_DROPOUT = 0.35
+TERM_DROPOUT = 0.15
 
 
 class Network:

@@ -7,7 +7,7 @@ with weights as (
 sums as (
     select
         post_id,
-        sqrt(count(*) + 4) as size,
+        sqrt(count(*) + 12) as size,
         sum(coalesce(negative, 0))::double / 100 as negative,
         sum(coalesce(positive, 0))::double / 100 as positive,
         sum(case

@@ -4,7 +4,7 @@
 {% set emoticon = "[:;=]['-]?(?:[()/|*\\]]|[dp]\\b)|\\(:|</?3|-_-|\\^_?\\^" %}
 {% set between_words = "[^\\pL\\pM' ]|\\x{FE0F}|\\B'|'\\B" %}
 {% set negator = "n't|\\b(?:no|not|never|cannot|without|hardly|(?:ai|ca|do|did|does|is|was|wo|would)nt)" %}
-{# A negation reaches four words, or to the next punctuation mark, which has left two spaces. #}
+{# A negation reaches four words, or to the two spaces that punctuation, "but", "so" and "only" leave. #}
 {% set reach = "(?: [a-z']+\\b){1,4}" %}
 with stripped as (
     select id, regexp_replace(text, {{ noise | literal }}, ' ', 'g') as text
@@ -18,7 +18,7 @@ lowered as (
 ),
 
 spaced as (
-    select id, regexp_replace(text, {{ ("(" ~ emoji ~ "|" ~ emoticon ~ "|[!?])|" ~ between_words) | literal }}, ' \1 ', 'g') as text
+    select id, regexp_replace(text, {{ ("(" ~ emoji ~ "|" ~ emoticon ~ "|[!?]| (?:but|so|only) )|" ~ between_words) | literal }}, ' \1 ', 'g') as text
     from lowered
 ),
 
