@@ -270,6 +270,26 @@ def test_an_unsafe_or_broken_address_is_refused(address):
         client.server_url(address)
 
 
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("y", "a"), "Unknown service"),
+        (("x", " "), "empty"),
+        (("x", "a" * 5000), "longer"),
+        (("x", "a", "latest", 0), "at least 1"),
+    ],
+)
+def test_a_search_that_makes_no_sense_is_refused(arguments, message):
+    with pytest.raises(EtSqlError, match=message):
+        Search(*arguments)
+
+
+def test_a_broken_certificate_setting_is_named(server, monkeypatch, tmp_path):
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "missing.pem"))
+    with pytest.raises(EtSqlError, match="SSL_CERT_FILE"):
+        taken(server, "x")
+
+
 def test_the_command_saves_posts_and_no_secret(server, tmp_path):
     database = tmp_path / "posts.duckdb"
     done = run_cli("fetch", "bluesky", "flood", "--server", server.url, "--db", database, "--format", "json")

@@ -57,7 +57,7 @@ class Duplicates(Session):
         measures.register(self.runner)
 
     def _compare_again(self, posts: str, settings: Settings) -> None:
-        with Pipeline(self.store, inputs={"posts": posts}) as pipeline:
+        with Pipeline(self.store, {"all_share_keys": True}, inputs={"posts": posts}) as pipeline:
             find_duplicates(pipeline, settings)
             self.runner.rows(
                 f"delete from {self.store.table('duplicates')} where post_id in (select id from {posts})"

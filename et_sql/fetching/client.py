@@ -53,11 +53,15 @@ class Client:
     def __init__(self, observer: Observer) -> None:
         self._observer = observer
         # No redirect is followed, and what is meant for this computer goes through no proxy.
-        self._http = httpx.Client(
-            timeout=TIMEOUT_SECONDS,
-            headers={"User-Agent": "et-sql", "Accept": "application/json"},
-            mounts={f"http://{host}": None for host in ("localhost", "127.0.0.1", "[::1]")},
-        )
+        try:
+            self._http = httpx.Client(
+                timeout=TIMEOUT_SECONDS,
+                headers={"User-Agent": "et-sql", "Accept": "application/json"},
+                mounts={f"http://{host}": None for host in ("localhost", "127.0.0.1", "[::1]")},
+            )
+        except (ImportError, OSError, ValueError, httpx.InvalidURL) as error:
+            kind = type(error).__name__  # its message could show a proxy's password
+            raise EtSqlError(f"Check the environment's proxy and SSL_CERT_FILE settings ({kind}).") from None
         self._secrets: set[str] = set()
         self._ready_at: dict[str, float] = {}  # when each spent allowance returns
 

@@ -9,6 +9,7 @@ ServiceName = Literal["x", "bluesky", "mastodon"]
 Order = Literal["latest", "popular"]
 
 DEFAULT_LIMIT = 500
+LONGEST_QUERY = 4096  # the most that any service takes
 
 
 @dataclass(frozen=True)
@@ -27,5 +28,7 @@ class Search:
         object.__setattr__(self, "query", self.query.strip())
         if not self.query:
             raise EtSqlError("The query is empty. Give words or a #tag to search for.")
+        if len(self.query) > LONGEST_QUERY:
+            raise EtSqlError(f"The query is longer than the limit of {LONGEST_QUERY:,} characters.")
         if self.limit < 1:
             raise EtSqlError(f"The limit must be at least 1, not {self.limit}.")

@@ -2,4 +2,6 @@
 {% from 'macros/duplicates.sql' import shared_keys %}
 select *, first_value(post_id) over (partition by clean order by is_cut, is_repost, created_at, post_id) as text_id
 from {{ ref('comparable_posts') }}
+{% if all_share_keys is not defined %}
 semi join ({{ shared_keys(ref('duplicate_index')) }}) using (post_id)
+{% endif %}

@@ -24,7 +24,7 @@
 
 {# Posts with the keys that they share with others. A short cut could be the start of any text with its opening. #}
 {% macro shared_keys(index) -%}
-    with keyed as (
+    with keyed as not materialized (
         select post_id, if(opening in (select opening from {{ index }} where is_short_cut), opening, key) as key
         from {{ index }}
     )
