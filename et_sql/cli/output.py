@@ -94,6 +94,16 @@ def print_csv(columns: Iterable[str] | None, rows: Iterable[Iterable[Any]]) -> N
     writer.writerows(map(_csv_cell, row) for row in rows)
 
 
+def print_record(record: object, format: Format) -> None:
+    """One dataclass: its fields in JSON and CSV, or else its own words."""
+    if format == "json":
+        print_json(vars(record))
+    elif format == "csv":
+        print_csv(vars(record), [vars(record).values()])
+    else:
+        print(record)
+
+
 def print_json(value: Any) -> None:
     print(_RAW_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", _json(value)))
 

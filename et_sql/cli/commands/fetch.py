@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from et_sql.cli.app import command
 from et_sql.cli.database import Database
-from et_sql.cli.output import FormatOption, print_json
+from et_sql.cli.output import FormatOption, print_record
 from et_sql.cli.services import LIMIT_HELP, ServerOption
 from et_sql.errors import EtSqlError
 from et_sql.fetching.search import DEFAULT_LIMIT, Order, ServiceName
@@ -27,7 +27,6 @@ def fetch(
 ) -> None:
     """Collect posts from X, Bluesky or Mastodon. A second run fetches only what it lacks.
 
-    \b
     Tokens come from the environment:
       x         X_BEARER_TOKEN
       bluesky   BLUESKY_HANDLE and BLUESKY_APP_PASSWORD
@@ -37,8 +36,4 @@ def fetch(
         raise EtSqlError("Name a database to keep the posts in, with --db.")
     with database.open(has_input=True) as engine:
         counts = engine.fetch(service, query, order=order, limit=limit, server=server, new_only=new_only)
-        engine.observer.note(f"Posts: {counts}.")
-    if format == "json":
-        print_json(vars(counts))
-    elif format == "csv":
-        print(",".join(vars(counts)), ",".join(map(str, vars(counts).values())), sep="\n")
+    print_record(counts, format)
