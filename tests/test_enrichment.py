@@ -133,3 +133,9 @@ def test_the_command_takes_a_file_with_no_times(tmp_path):
     assert (post["post_id"], post["label"], post["places"]) == ("1", "negative", ["Paris"])
     assert "100% negative" in run_cli("enrich", "posts.csv", cwd=tmp_path).stdout
     assert [path.name for path in tmp_path.iterdir()] == ["posts.csv"]
+
+
+def test_a_group_that_is_mostly_unjudged_has_no_label(engine):
+    add_posts(engine, [POSTS[5]] + [POSTS[3]] * 4)
+    mood = engine.summary().mood
+    assert (mood.positive, mood.unjudged, mood.label) == (1, 4, None)

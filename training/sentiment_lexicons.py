@@ -15,16 +15,22 @@ LATIN_SCRIPT = "ca cs da de es fi fil fr hu id is it lt lv ms nb nl pl pt ro sh 
 MOST_COMMON = {"es": 25, "pt": 18, "id": 12, "fr": 8, "tr": 6, "fil": 5, "it": 4, "de": 4, "nl": 2}
 RAREST = 1e-7  # the frequency of a word that a language's list lacks
 
-# Model-labelled: common symbols that the emoji ranking lacks and whose names mislead.
+# Model-labelled: common symbols that the emoji ranking and their names do not rate well.
 UNRATED = {
     1: "<3 🥰 🤩 🥳 🤗 🧡 🤍 🫶 ^_^ ^^ (:",
     0.5: "🤣 🙂 🤞 🤝 🤘 🔥",
     -0.5: "🙄 🤦 🤥 🤡 🤒 🤕 🥴 -_-",
-    -1: "</3 🤬 🤮 🤢 🖕 ☹ 🙁",
+    -1: "</3 🤬 🤮 🤢 🖕 ☹ 🙁 😡 💔 👎 😢",
 }
 
 # Mentioning a group of people is no opinion, whatever the labelled posts say of that group.
-GROUPS = "gay lesbian trans transgender queer black white woman women man men immigrant refugee migrant"
+GROUPS = """
+    gay lesbian bisexual trans transgender queer lgbt lgbtq black white woman women man men female male
+    immigrant refugee migrant foreigner disabled autistic deaf latino latina hispanic asian african arab roma
+    muslim christian catholic protestant jew jewish hindu sikh buddhist atheist sunni shia
+    afghan american chinese indian iranian iraqi israeli kurd kurdish mexican nigerian pakistani palestinian
+    russian somali syrian turk turkish ukrainian democrat republican liberal conservative
+"""
 
 # The labelled posts were collected by searching for these.
 DATE_WORDS = "tomorrow tonight today night day march may sat sun st nd rd th"

@@ -75,7 +75,7 @@ def mood_line(mood: "Mood") -> "Text":
     """Such as `[-] 5% positive, 35% neutral, 60% negative`."""
     line = _marked(mood.label)
     if mood.label is None:
-        return line.append(" no post can be judged")
+        return line.append(" too few posts can be judged")
     for label, share in _shares(mood).items():
         line.append(" " if label == "positive" else ", ").append(f"{share:.0%} {label}", _STYLES[label])
     return line.append(f"; {mood.unjudged:,} not judged" if mood.unjudged else "")

@@ -1,6 +1,7 @@
 {#- The mood of a group of rows that have a post's `label` and `score`. Every table and screen uses these. -#}
 
-{#- A group leans one way when that side leads the other by a fifth of the judged posts. -#}
+{#- A group leans one way when that side leads the other by a fifth of the judged posts.
+    It has no label if under a quarter of its posts can be judged. -#}
 {% macro columns(posts) -%}
 {% set lead %}count(*) filter ({{ posts }}.label = 'positive') - count(*) filter ({{ posts }}.label = 'negative'){% endset %}
 count(*) as posts,
@@ -9,7 +10,7 @@ count(*) as posts,
     count(*) filter ({{ posts }}.label = 'negative') as negative,
     count(*) filter ({{ posts }}.label is null) as unjudged,
     case
-        when count({{ posts }}.label) = 0 then null
+        when 4 * count({{ posts }}.label) < greatest(count(*), 1) then null
         when 5 * ({{ lead }}) >= count({{ posts }}.label) then 'positive'
         when 5 * ({{ lead }}) <= -count({{ posts }}.label) then 'negative'
         else 'neutral'

@@ -1,0 +1,73 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import add_posts
+
+from et_sql import Engine
+from et_sql.enrichment.sentiment import find_sentiment
+from et_sql.pipeline import Pipeline
+
+LABELS = {
+    "What a wonderful day, I love it": "positive",
+    "This is a horrible, useless service": "negative",
+    "The meeting starts at noon in room 4": "neutral",
+    "The food was good": "positive",
+    "The food was not good": "negative",
+    "I don’t like it": "negative",
+    "I can't wait for the show": "positive",
+    "No, it was great": "positive",
+    "I have never been so happy": "positive",
+    "Back at work :)": "positive",
+    "Back at work :(": "negative",
+    "Back at work 😍": "positive",
+    "Back at work 😡": "negative",
+    "❤️": "positive",
+    "#BestDayEver": "positive",
+    "Schedule from @happy_love https://example.com/great/awesome": "neutral",
+    "Happy birthday #생일축하해요": "positive",
+    "Hoy es un día terrible para todos nosotros": None,
+    "Ich bin heute sehr glücklich 😍": None,
+    "Selamat pagi semuanya, semoga hari ini menyenangkan": None,
+    "今日はとても楽しかった happy": None,
+    "Это ужасно": None,
+    "https://example.com @someone 123": None,
+    "": None,
+}
+
+
+def judge(posts):
+    """Each post's label and score, in order."""
+    with Engine() as engine, Pipeline(engine.store) as pipeline:
+        add_posts(engine, posts)
+        find_sentiment(pipeline)
+        return engine.runner.rows(
+            f"select label, score from {pipeline.table('post_sentiment')} order by post_id::int"
+        )
+
+
+def test_labels():
+    assert {text: label for text, (label, _) in zip(LABELS, judge(LABELS), strict=True)} == LABELS
+
+
+def test_a_wrong_language_code_does_not_overrule_clear_words():
+    english, spanish = "I really love this wonderful place", "Hoy es un día terrible para todos nosotros"
+    posts = [(english, "fr"), (spanish, "en"), ("super", "fr"), ("super", "en")]
+    labels = [label for label, _ in judge([{"text": text, "lang": lang} for text, lang in posts])]
+    assert labels == ["positive", None, None, "positive"]
+
+
+@pytest.mark.parametrize("subjects", [["Trump", "Obama", "Paris"], ["Muslims", "Mexicans", "women"]])
+def test_who_is_named_does_not_change_the_score(subjects):
+    assert len(set(judge([f"A new report about {subject} is out" for subject in subjects]))) == 1
+
+
+@given(st.lists(st.text(max_size=40) | st.sampled_from(list(LABELS)), min_size=1, max_size=20))
+def test_any_text_gets_one_row_whose_score_fits_its_label(texts):
+    found = judge(texts + texts)
+    assert found[: len(texts)] == found[len(texts) :]
+    for label, score in found:
+        lowest, highest = {"positive": (0, 1), "neutral": (-0.5, 0.5), "negative": (-1, 0), None: (0, 0)}[
+            label
+        ]
+        assert (label is None) == (score is None)
+        assert lowest <= (score or 0) <= highest
