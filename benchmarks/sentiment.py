@@ -62,10 +62,10 @@ def main(corpora: Path) -> None:
     for corpus in ["crisis6", "congress2020"]:
         [texts] = columns(corpora / f"{corpus}.parquet", "text")
         rates = []
-        for label in (judge, vader):
+        for label, some in [(judge, texts), (vader, texts[::5])]:
             started = time.perf_counter()
-            label(texts)
-            rates.append(len(texts) / (time.perf_counter() - started))
+            label(some)
+            rates.append(len(some) / (time.perf_counter() - started))
         print(f"{corpus}: {rates[0]:,.0f} posts a second, VADER {rates[1]:,.0f}: {rates[0] / rates[1]:.1f}x")
 
 

@@ -51,7 +51,7 @@ def test_labels():
 
 def test_a_wrong_language_code_does_not_overrule_clear_words():
     english, spanish = "I really love this wonderful place", "Hoy es un día terrible para todos nosotros"
-    posts = [(english, "fr"), (spanish, "en"), ("super", "fr"), ("super", "en")]
+    posts = [(english, "fr"), (spanish, "en"), ("excellent", "fr"), ("excellent", "en")]
     labels = [label for label, _ in judge([{"text": text, "lang": lang} for text, lang in posts])]
     assert labels == ["positive", None, None, "positive"]
 
