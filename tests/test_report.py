@@ -138,7 +138,8 @@ def test_large_events_are_sampled_but_repeats_are_counted_in_full(engine, tmp_pa
     add_posts(engine, [*POSTS, *copies])
     page = contents_of(engine.report(tmp_path / "sample.html"))
     fire = page["events"][0]
-    assert 15 <= fire["mood"]["posts"] <= 40 < fire["posts"] == sum(posts for _, posts in fire["curve"])
+    assert page["sampled"]
+    assert 12 <= fire["mood"]["posts"] <= 40 < fire["posts"] == sum(posts for _, posts in fire["curve"])
     assert (len(page["pins"]), page["totals"]["placed_posts"]) == (10, 90)
     engine.dedupe()
     sizes = Counter(kept for (kept,) in engine.query("select kept_id from duplicates").fetchall())

@@ -36,6 +36,7 @@ def report_contents(store: Store, limit: int, zone: str) -> dict[str, Any]:
     settings = store.settings("detect")
     return sections | {
         "totals": totals,
+        "sampled": any((event["mood"]["posts"] or 0) < event["posts"] for event in sections["events"]),
         "zone": zone,
         "settings": settings,
         "block_seconds": seconds_in(settings["block"]),

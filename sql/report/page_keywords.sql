@@ -5,6 +5,7 @@ with trivial as (
     from {{ stored('keyword_index') }}
     where is_trivial
     group by keyword
+    qualify 3 * count(*) >= max(count(*)) over ()
     order by count(*) desc, sum(frequency) desc, keyword
     limit 5
 ),

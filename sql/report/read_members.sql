@@ -7,12 +7,17 @@ with unenriched as (
     group by event_id
 ),
 
--- Shares go by the root of an event's size, so that the largest do not take them all.
-quotas as (
-    select event_id, greatest($most_read * sqrt(shown.posts) / sum(cast(sqrt(shown.posts) as integer)) over (), 15) as quota
+weights as (
+    select event_id, cast(ceil(100 * sqrt(shown.posts / rank)) as bigint) as weight
     from {{ ref('shown_events') }} as shown
     semi join unenriched using (event_id)
     where (select sum(posts) from unenriched) > $most_read
+),
+
+-- Each event gets a dozen posts, and the large and high-ranking ones most of the rest.
+quotas as (
+    select event_id, 12 + greatest($most_read - 12 * count(*) over (), $most_read / 2) * weight / sum(weight) over () as quota
+    from weights
 )
 
 select event_id, post_id, created_at

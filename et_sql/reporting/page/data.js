@@ -33,6 +33,10 @@ const MOODS = {
 };
 const moodOf = (judged) => judged?.label ?? "unjudged";
 
+/** A long event is dated by its peak, since a few early posts can put its start days before that. */
+const isBrief = (event) => event.ended_at - event.started_at < UNITS.day;
+const timeOf = (event) => (isBrief(event) ? event.started_at : event.peak_at);
+
 const KINDS = { person: "People", organization: "Organizations", location: "Places", date: "Dates" };
 
 /** Text as a search compares it: without case or accents. */

@@ -1,7 +1,7 @@
 // The list of events, its filters, and the panel of the chosen event.
 
 const PAGE_LENGTH = 15;
-const ORDERS = { rank: (event) => event.rank, time: (event) => event.started_at, posts: (event) => -event.posts };
+const ORDERS = { rank: (event) => event.rank, time: timeOf, posts: (event) => -event.posts };
 const NO_FILTERS = { search: "", story: "", mood: "", since: "", until: "" };
 const narrow = matchMedia("(max-width: 899px)");
 const view = { chosen: null, length: PAGE_LENGTH };
@@ -107,7 +107,7 @@ function eventRow(event) {
       el(
         "span.words",
         written("span.title", event.title),
-        el("span.byline", el("span", moment(event.started_at)), el("span", count(event.posts, "post")), leaning(event.mood)),
+        el("span.byline", el("span", isBrief(event) ? moment(timeOf(event)) : `Peak ${day(timeOf(event))}`), el("span", count(event.posts, "post")), leaning(event.mood)),
       ),
       event.curve.length > 0 && sparkline(event),
     ),

@@ -45,11 +45,12 @@ function steps({ posts, rejects, keywords, trivial_keywords, events, stories, ev
   const step = (figure, ...words) => el("li", el("b", figure), " ", words);
   return el(
     "ol.steps",
-    step(count(posts, "post"), `were cut into blocks of one ${blockLength}.`.replace(/one (?=\d)/, ""), rejects > 0 && ` Records that could not be read: ${number(rejects)}.`),
+    step(count(posts, "post"), `were cut into blocks of ${blockLength in UNITS ? "one " : ""}${blockLength}.`, rejects > 0 && ` Records that could not be read: ${number(rejects)}.`),
     step(count(keywords, "keyword"), `(${unigrams ? "single words" : "pairs of words"}) were frequent in at least one block.`),
     step(number(trivial_keywords), "of them never rose far above their usual rate, and were set aside as trivial."),
     step(count(events, "event"), `came from grouping the rest by their words and their timing. They hold ${count(event_posts, "post")}. An event’s expected posts are what its keywords would have had at their usual rate.`),
     step(count(stories, "story", "stories"), "came from grouping related events."),
+    report.sampled && step("Moods and names", "of the larger events were read from a random sample of their posts. Each event’s panel gives its size."),
   );
 }
 

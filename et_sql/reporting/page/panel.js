@@ -31,10 +31,10 @@ function eventPanel(event) {
   );
 }
 
-function evidence({ started_at, peak_at, ended_at, posts, expected_posts, authors }) {
+function evidence(event) {
+  const { started_at, peak_at, ended_at, posts, expected_posts, authors } = event;
   const fact = (name, value, note) => el("div", el("dt", name), el("dd", el("b", value), el("span", note)));
-  const isBrief = ended_at - started_at < UNITS.day;
-  const when = (name, time) => (isBrief ? fact(name, hour(time), day(time)) : fact(name, day(time), hour(time)));
+  const when = (name, time) => (isBrief(event) ? fact(name, hour(time), day(time)) : fact(name, day(time), hour(time)));
   const expected = expected_posts < 1 ? "under 1" : number(Math.round(expected_posts));
   return el(
     "dl.facts",
@@ -61,6 +61,7 @@ function curveFigure(event) {
 function moodFigure(event, sample) {
   const rows = event.moods.map(([start, positive, negative, posts]) => ({ start, end: start + event.mood_step, positive, negative, posts }));
   const most = d3.max(rows, (row) => Math.max(row.positive, row.negative, 2));
+  const tick = d3.ticks(0, most, 3).findLast(Number.isInteger);
   const side = (mood, frameAnchor) =>
     Plot.text([`${MOODS[mood].sign} ${mood}`], { frameAnchor, fill: `var(--${mood})`, stroke: "white", fontWeight: 600 });
   const draw = (width) =>
@@ -69,7 +70,7 @@ function moodFigure(event, sample) {
       height: 140,
       span: eventSpan(event),
       label: "Positive posts above the line and negative posts below it, over time",
-      y: { domain: [-most, most], ticks: d3.ticks(-most, most, 4), inset: 14 },
+      y: { domain: [-most, most], ticks: [-tick, 0, tick], inset: 14 },
       marks: [
         bars(rows, "positive", "var(--positive)", width),
         bars(rows, (row) => -row.negative, "var(--negative)", width),

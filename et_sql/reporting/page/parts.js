@@ -27,7 +27,7 @@ const leaning = (mood) => moodTag(moodOf(mood), moodOf(mood) === "neutral" ? "Ne
 const keyItem = (swatch, name) => el("span", el(`i.swatch.${swatch}`), name);
 
 function moodBar(mood) {
-  const moods = Object.keys(MOODS).filter((name) => mood[name]);
+  const moods = Object.keys(MOODS).filter((name) => mood[name] / mood.posts >= 0.005);
   return el(
     "div.mood",
     el("div.bar", moods.map((name) => el(`i.${name}`, { style: `flex: ${mood[name]}` }))),

@@ -2,7 +2,7 @@
 
 function drawTopic({ matches, posts_read, mood, posts, most_reposted, groups }) {
   if (!matches) return byId("topic").append(el("p", "No post matches."));
-  const cards = (posts) => el("ul.posts.columns", posts.map((post) => postCard(post, post.reposts > 0 && el("span", count(post.reposts, "repost")))));
+  const cards = (posts) => el("ul.posts.columns", posts.map((post) => postCard(post, post.reposts > post.repeats && el("span", count(post.reposts, "repost")))));
   const group = ({ name, mood, posts }, place) =>
     el(
       "details.group",
