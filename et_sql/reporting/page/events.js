@@ -30,8 +30,8 @@ function matchingEvents() {
     (event) =>
       (!story || event.story_id === Number(story)) &&
       (!mood || moodOf(event.mood) === mood) &&
-      (since === null || event.ended_at >= since) &&
-      (until === null || event.started_at <= until) &&
+      (since === null || (isBrief(event) ? event.ended_at : event.peak_at) >= since) &&
+      (until === null || timeOf(event) <= until) &&
       words.every((word) => searchedText(event).includes(word)),
   );
 }

@@ -30,7 +30,7 @@ function drawMethod({ blocks, keywords, settings, totals }) {
     return figure(title, note, chosen.length ? patternCharts(chosen, [0, blocks.length - 1], fill) : el("p.quiet", "There are none."));
   };
   byId("method").append(
-    el("div.pair", steps(totals, settings), settingsTable(settings)),
+    el("div.pair", el("div", el("h3.minor", "Steps"), steps(totals, settings)), settingsTable(settings)),
     el("div.pair", byBlock("Posts", "posts", "post"), byBlock("Frequent keywords", "keywords", "frequent keyword")),
     el(
       "div.pair",

@@ -20,8 +20,8 @@ function showLists() {
   const places = placesOf(event).slice(0, 40);
   showSpot(
     event && el("p.only", "Only the event ", eventLink(event.id)),
-    clusters.length > 0 && [el("h4", "Where posts were sent from"), el("ol.spots", clusters.slice(0, 5).map(clusterRow))],
-    places.length > 0 && [el("h4", "Most named places"), el("ol.spots", places.map(placeRow))],
+    clusters.length > 0 && [el("h3.minor", "Where posts were sent from"), el("ol.spots", clusters.slice(0, 5).map(clusterRow))],
+    places.length > 0 && [el("h3.minor", "Most named places"), el("ol.spots", places.map(placeRow))],
   );
 }
 

@@ -79,11 +79,12 @@ function addBrush(chart, x) {
   d3.select(chart).append("g").call(brush);
 }
 
+const peakingIn = ([first, last], events) => events.filter(({ peak_at }) => peak_at >= first && peak_at <= last);
+
 /** The best-ranked events that have room for a pin. */
 function pins(chart, events, x, heightAt) {
-  const [first, last] = x.domain();
   const placed = [];
-  for (const event of events.filter(({ peak_at }) => peak_at >= first && peak_at <= last).slice(0, 20)) {
+  for (const event of peakingIn(x.domain(), events).slice(0, 20)) {
     const at = x(event.peak_at);
     const left = [0, 0.5, -0.5, 1, -1].map((shift) => at + shift * PIN_SIZE).find((left) =>
       left < x.range()[1] && placed.every((other) => (left - other.left) * (Math.sign(at - other.at) || 1) >= PIN_SIZE),
@@ -110,7 +111,7 @@ function lane(story, events, x, radius) {
   const start = x(d3.min(events, (event) => event.started_at));
   const end = x(d3.max(events, (event) => event.ended_at));
   const open = () => (story.events > 1 ? openStory(story.id) : openEvent(events[0].id));
-  const dots = d3.sort(events, (event) => -event.posts).map((event) =>
+  const dots = d3.sort(peakingIn(x.domain(), events), (event) => -event.posts).map((event) =>
     el("i.dot", {
       style: `left: ${x(event.peak_at)}px; width: ${2 * radius(event.posts)}px`,
       title: `${event.rank}. ${event.title}`,
