@@ -159,7 +159,7 @@ def test_posts_stay_text_and_run_in_their_own_direction(browser, tmp_path):
         marked = burst(
             f"Bridge collapse blocks river traffic {MARKUP} {'x' * 700}", 50, 90, author=MARKUP, lat=1, lon=2
         )
-        add_posts(engine, [*chatter(), *marked, *burst(ARABIC, 100)])
+        add_posts(engine, [*chatter(), *marked, *burst(f"@someone {ARABIC}", 100)])
         engine.detect(method="paper", block="6h")
         engine.query("update events set title = $text where title not like '%حريق%'", text=MARKUP)
         file = engine.report(tmp_path / "markup.html", title=MARKUP, topic="bridge OR <b>bold</b>")

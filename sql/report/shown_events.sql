@@ -3,7 +3,7 @@
 select
     *,
     {{ report.step_for('started_at', 'ended_at', 'least(greatest(posts / 2, 12), 60)') }} as curve_step,
-    {{ report.step_for('started_at', 'ended_at', 16) }} as mood_step
+    greatest({{ report.step_for('started_at', 'ended_at', 16) }}, curve_step) as mood_step
 from {{ stored('events') }}
 order by rank
 limit $most_events

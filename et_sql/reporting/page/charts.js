@@ -3,10 +3,10 @@
 const MARGINS = { marginLeft: 40, marginRight: 14, marginTop: 10, marginBottom: 22 };
 const tickNumber = (value) => (Number.isInteger(value) ? d3.format("~s")(Math.abs(value)) : "");
 
-function tickTime(time) {
+function tickTime(time, seconds) {
   if (d3.utcMinute(time) < time) return d3.utcFormat("%H:%M:%S")(time);
   if (d3.utcDay(time) < time) return d3.utcFormat("%H:%M")(time);
-  return d3.utcFormat(oneYear ? "%-d %b" : "%-d %b %y")(time);
+  return d3.utcFormat(seconds > 300 * UNITS.day ? "%b %Y" : "%-d %b")(time);
 }
 
 /** A chart from `first` to `last`, whose `label` says in words what it shows. */
@@ -20,8 +20,8 @@ function timeChart({ width, height, span: [first, last], label, marks, axis = tr
       type: "utc",
       domain: [date(first), date(last)],
       axis: axis ? "bottom" : null,
-      ticks: Math.max(4, width / 110),
-      tickFormat: tickTime,
+      ticks: Math.max(3.5, width / 110),
+      tickFormat: (time) => tickTime(time, last - first),
       tickSize: 4,
       label: null,
     },

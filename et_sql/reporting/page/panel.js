@@ -42,7 +42,7 @@ function evidence(event) {
     when("Peak", peak_at),
     when("Ended", ended_at),
     fact("Posts", number(posts), `${expected} expected`),
-    authors > 0 && fact("Authors", number(authors), `${d3.format(".1~f")(posts / authors)} posts each`),
+    authors > 0 && fact("Authors", number(authors), `${d3.format(".1f")(posts / authors)} posts each`),
   );
 }
 

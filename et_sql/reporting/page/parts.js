@@ -18,8 +18,15 @@ function fill(node, ...children) {
   return node;
 }
 
+/** That of most of the letters. A browser would go by the first, which is often the R of "RT @name". */
+function direction(text) {
+  const words = text.replace(/https?:\S+|@[\w.]+|^RT /g, "");
+  const leftward = words.match(/[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/gu) ?? [];
+  return 2 * leftward.length > (words.match(/\p{L}/gu) ?? []).length ? "rtl" : "ltr";
+}
+
 /** Something that a person wrote, in its own direction. */
-const written = (selector, text) => el(selector, { dir: "auto" }, text);
+const written = (selector, text, parts = text) => el(selector, { dir: direction(text ?? "") }, parts);
 
 const sign = (mood) => el(`span.sign.${mood}`, { "aria-hidden": true }, MOODS[mood].sign);
 const moodTag = (mood, name = MOODS[mood].name) => el(`span.tag.${mood}`, sign(mood), name);
@@ -38,9 +45,11 @@ function moodBar(mood) {
 function postCard(post, ...footer) {
   const letters = [...(post.text ?? "")];
   const text = letters.slice(0, report.longest_text).join("") + (letters.length > report.longest_text ? "…" : "");
+  // Links and handles keep their own direction.
+  const part = (piece, place) => (place % 2 ? el(piece[0] === "@" ? "bdi" : "bdi.address", piece) : piece);
   return el(
     `li.post.${moodOf(post)}`,
-    written("blockquote", text.split(/(https?:\/\/\S+)/).map((part, place) => (place % 2 ? el("bdi.address", part) : part))),
+    written("blockquote", text, text.split(/(https?:\/\/\S+|@\w+)/).map(part)),
     el(
       "p.byline",
       moodTag(moodOf(post)),

@@ -23,7 +23,8 @@ function drawTopic({ matches, posts_read, mood, posts, most_reposted, groups }) 
     buttons.forEach((button, place) => button.setAttribute("aria-pressed", place === chosen));
     fill(shown, views[chosen][1]());
   }
-  choose(0);
+  const largest = d3.greatest(groups, (group) => group.mood.posts);
+  choose(views.findIndex(([name]) => name === (largest?.mood.posts > 2 ? KINDS[largest.kind] : "Most popular")));
 
   const read = posts_read < matches ? `The ${number(posts_read)} that were read come` : "They come";
   byId("topic").append(
