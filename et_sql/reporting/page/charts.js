@@ -20,7 +20,7 @@ function timeChart({ width, height, span: [first, last], label, marks, axis = tr
       type: "utc",
       domain: [date(first), date(last)],
       axis: axis ? "bottom" : null,
-      ticks: Math.max(3.5, width / 110),
+      ticks: Math.max(3, width / 110),
       tickFormat: (time) => tickTime(time, last - first),
       tickSize: 4,
       label: null,
