@@ -4,7 +4,7 @@ from et_sql.pipeline import Pipeline
 from et_sql.settings import Settings
 
 # Each of these steps gives every post a group, and the next reads it as `groups`.
-STEPS = ("groups", "merged_groups", "refilled_groups")
+STEPS = ("subjects", "groups", "merged_groups", "refilled_groups")
 
 VALUES = {
     "seed_surprise": 7.0,
@@ -12,7 +12,7 @@ VALUES = {
     "word_seed_strength": 0.3,
     "robust": 2.0,
     "full_lift": 0.5,
-    "min_lift": 0.0,
+    "min_lift": 0.2,
     "event_share": 0.4,
     "cut": 0.25,
     "spread_floor": 0.6,
@@ -30,6 +30,9 @@ VALUES = {
     "repost_power": 0.6,
     "lift_power": 1.0,
     "min_score": 0.0,
+    "min_evidence": 0.0,
+    "min_uses": 0,
+    "rivals": 12,
 }
 
 

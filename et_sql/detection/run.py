@@ -21,9 +21,9 @@ RESULTS = (
     "merges",
 )
 
-_CHOICES = ("extent", "block_choice", "common_languages", "stop_word_buckets", "gamma_choice")
-_LANGUAGE_SAMPLE = 2_000
-_WEIGHT_SAMPLE = 100_000
+_CHOICES = ("extent", "block_choice", "common_languages", "stray_stop_words", "stop_word_buckets", "gamma_choice")
+_LANGUAGE_SAMPLE = 4_000
+_WEIGHT_SAMPLE = 30_000
 
 
 def find_events(pipeline: Pipeline, given: Settings) -> Settings:
@@ -67,10 +67,15 @@ def prepare_words(pipeline: Pipeline, given: Settings) -> Settings:
     block = given.block or blocks.length_of(pipeline.rows("block_choice")[0][0])
     values |= blocks.block_values(block, given.time_zone, middle)
 
-    languages = given.languages
+    pipeline.make("sample_words")
+    languages, stray_words = given.languages, []
     if languages is None:
+        pipeline.make("sample_languages")
         languages = tuple(sorted(code for (code,) in pipeline.rows("common_languages"))) or ("en",)
-    values["dropped_words"] = tokens.dropped_words(languages, given.stop_words)
+        stray_words = [word for (word,) in pipeline.rows("stray_stop_words")]
+    values["dropped_words"] = tokens.dropped_words(languages, given.stop_words) + stray_words
+    if given.method == "default":
+        values |= tokens.patterns(sorted(stem for (stem,) in pipeline.rows("subjects")))
     [(values["stop_buckets"],)] = pipeline.rows("stop_word_buckets")
     return replace(given, block=block, languages=languages, alpha=values["alpha"], beta=values["beta"])
 
@@ -79,7 +84,7 @@ def _values(settings: Settings) -> dict[str, Any]:
     alpha, beta = settings.blend
     return {
         **asdict(settings),
-        **tokens.PATTERNS,
+        **tokens.patterns(),
         **tokens.language_values(),
         **sentences.PATTERNS,
         **grouping.VALUES,

@@ -13,26 +13,32 @@ MENTION = r"@\w+(?:[.@-]\w+)*"
 _ESCAPE = r"&#?\w+;"
 _NEGATED_VERB = r"\b[a-z]+n['’]t\b"
 _CUT_OFF_WORD = r"\w+…"
-_SYMBOL = r"[^\p{L}\p{M}\p{N} ]|[\x{FE00}-\x{FE0F}\x{20E3}\x{30FC}]"
+_NOT_WORDS = f"{LINK}|{MENTION}|{_ESCAPE}|{_NEGATED_VERB}|{_CUT_OFF_WORD}"
+_MARKS = r"\x{FE00}-\x{FE0F}\x{20E3}\x{30FC}"  # classed with letters, but no part of a word
 _DECIMAL = r"[0-9]+(?:[.,:][0-9]+)+"
 
-_IDEOGRAPH = r"[\x{3005}\x{3400}-\x{9FFF}]"
-_KATAKANA = r"[\x{30A1}-\x{30FA}][\x{30A1}-\x{30FA}\x{30FC}]*"
-_HIRAGANA = r"[\x{3041}-\x{309F}]"  # mostly grammar, so it parts words as a space does
-_UNSPACED_LETTER = r"[\x{0E01}-\x{0EFF}\x{1000}-\x{109F}\x{1780}-\x{17FF}]"  # Thai, Lao, Burmese, Khmer
-
-_BETWEEN_WORDS = f" ?(?:{LINK}|{MENTION}|{_ESCAPE}|{_NEGATED_VERB}|{_CUT_OFF_WORD}|{_SYMBOL})+ ?"
-_KEPT_WHOLE = f"{_DECIMAL}|{_IDEOGRAPH}+|{_KATAKANA}|{_UNSPACED_LETTER}+"
+_IDEOGRAPHS = r"\x{3005}\x{3400}-\x{9FFF}"
+_KATAKANA = r"\x{30A1}-\x{30FA}"
+_HIRAGANA = r"\x{3041}-\x{309F}"  # mostly grammar, so it parts words as a space does
+_UNSPACED_LETTERS = r"\x{0E01}-\x{0EFF}\x{1000}-\x{109F}\x{1780}-\x{17FF}"  # Thai, Lao, Burmese, Khmer
+_UNSPACED = _IDEOGRAPHS + _KATAKANA + _HIRAGANA + _UNSPACED_LETTERS
+_SPACED_WORD = rf"(?:[^\P{{L}}{_UNSPACED}{_MARKS}]|[^\P{{M}}{_UNSPACED}{_MARKS}]|\p{{N}})+"
 
 UNSPACED = re.compile("[\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3400-\u9fff]")
 
-PATTERNS = {
-    "between_words": _BETWEEN_WORDS,
-    "needs_care": f"{_KEPT_WHOLE}|{_HIRAGANA}",
-    "between_careful_words": f"({_KEPT_WHOLE})|{_BETWEEN_WORDS}|{_HIRAGANA}+",
-    "ideograph": _IDEOGRAPH,
-    "unspaced_letter": _UNSPACED_LETTER,
-}
+
+def patterns(subjects: Iterable[str] = ()) -> dict[str, str]:
+    """A hashtag that holds one of `subjects`, which are letters, is no word."""
+    not_words = _NOT_WORDS + "".join(rf"|#\w*{subject}\w*" for subject in subjects)
+    return {
+        "not_words": not_words,
+        "between_words": rf" ?(?:{not_words}|[^\p{{L}}\p{{M}}\p{{N}} ]|[{_MARKS}])+ ?",
+        "needs_care": f"{_DECIMAL}|[{_UNSPACED}]",
+        "careful_word": rf"{_DECIMAL}|[{_IDEOGRAPHS}]+|[{_KATAKANA}][{_KATAKANA}\x{{30FC}}]*"
+        f"|[{_UNSPACED_LETTERS}]+|{_SPACED_WORD}",
+        "ideograph": f"[{_IDEOGRAPHS}]",
+        "unspaced_letter": f"[{_UNSPACED_LETTERS}]",
+    }
 
 
 def language_values() -> dict[str, Any]:

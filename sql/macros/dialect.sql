@@ -6,11 +6,13 @@
 {#- A number drawn from a text, the same on every engine and version. Samples are ordered by it. -#}
 {% macro draw(text) %}md5_number_lower({{ text }}){% endmacro %}
 
-{#- Puts a space in place of each match of `pattern`, and spaces around its first group. -#}
-{% macro blank_out(text, pattern) %}regexp_replace({{ text }}, {{ pattern }}, ' \1 ', 'g'){% endmacro %}
+{#- Picks about one post in `step` for a sample, at a fraction of the cost of a draw. -#}
+{% macro is_sampled(time, size, step) -%}
+(cast({{ seconds(time) }} as bigint) % 1000003 * 7919 + {{ size }} * 104729) % 1000003 % {{ step }} = 0
+{%- endmacro %}
 
 {#- Inside a lambda, IN would try every stop word in turn. A hash table of lists is many times faster. -#}
-{% macro bucket_of(word) %}cast(hash({{ word }}) & 4095 as integer) + 1{% endmacro %}
+{% macro bucket_of(word) %}cast(hash({{ word }}) & 255 as integer) + 1{% endmacro %}
 
 {% macro is_stop_word(word) -%}
 list_contains($stop_buckets[{{ bucket_of(word) }}], {{ word }})

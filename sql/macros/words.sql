@@ -6,11 +6,12 @@
 string_split(regexp_replace(lower({{ text }}), $between_words, ' ', 'g'), ' ')
 {%- endmacro %}
 
-{#- The same, five times slower: 7.4 stays whole, and a script without spaces gives overlapping runs of characters. -#}
+{#- The same, but slower: 7.4 stays whole, and a script without spaces gives overlapping runs of characters. -#}
 {% macro careful_words(text) -%}
 flatten(list_transform(
-    string_split({{ dialect.blank_out('lower(' ~ text ~ ')', '$between_careful_words') }}, ' '),
+    regexp_extract_all(regexp_replace(lower({{ text }}), $not_words, ' ', 'g'), $careful_word, 0),
     lambda run: case
+        when ascii(run) < 3585 then [run]
         when regexp_matches(run, $ideograph) then {{ dialect.runs_of('run', 2) }}
         when regexp_matches(run, $unspaced_letter) then {{ dialect.runs_of('run', 5) }}
         else [run]

@@ -6,7 +6,7 @@ with fits as (
     group by cluster, post
 )
 
-select cluster, post_id, words, row_number() over (partition by cluster order by fit desc, post) as place
+select cluster, post_id, words, row_number() over (partition by cluster order by fit desc, post_id) as place
 from fits
 join {{ ref('describing_posts') }} using (cluster, post)
 qualify place <= 16

@@ -4,7 +4,7 @@
 {% import 'macros/words.sql' as words with context %}
 select
     id as post_id,
-    {{ dialect.draw('id') }} as post,
+    {{ dialect.key('id') }} as post,
     created_at,
     is_repost,
     {{ blocks.block_of('created_at') }} as block,

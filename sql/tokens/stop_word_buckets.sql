@@ -7,5 +7,5 @@ with filed as (
 )
 
 select list(coalesce(words, []) order by bucket) as buckets
-from generate_series(1, 4096) as buckets (bucket)
+from generate_series(1, 256) as buckets (bucket)
 left join filed using (bucket)

@@ -6,7 +6,7 @@ with odds as (
         cluster,
         word_key,
         uses,
-        lift * (uses - 0.75) / words / ((total - 0.9 * uses) / all_words) as odds
+        lift * (uses - 0.75) / words / (case when is_theme then 0.05 * total else total - 0.9 * uses end / all_words) as odds
     from {{ ref('group_words') }}
     join {{ ref('group_spans') }} using (cluster)
     cross join (select max(all_words) as all_words from {{ ref('block_weights') }}) as corpus
@@ -28,4 +28,5 @@ select
 from odds
 join alive using (cluster)
 join {{ ref('word_bursts') }} using (word_key, block)
-qualify row_number() over (partition by word_key, block order by uses desc, cluster) <= 12
+where evidence > $min_evidence
+qualify row_number() over (partition by word_key, block order by uses desc, cluster) <= $rivals

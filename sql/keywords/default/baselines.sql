@@ -49,6 +49,7 @@ select
     block,
     weight,
     total,
+    is_theme,
     case
         when is_theme then 0.1 * words * plain.rate
         else words * greatest((calm_total - calm_weight + 0.5) / (all_words - words + 1), coalesce(habit_rate, 0))

@@ -21,5 +21,5 @@ select
     sum(posts) over () as all_posts,
     sum(words) over () as all_words,
     count(*) over (partition by phase) as phase_blocks,
-    (select (max(block) - min(block)) * $block_seconds <= 31 * 86400 from bulk) as is_brief
+    (select (max(block) - min(block)) * $block_seconds <= 14 * 86400 from bulk) as is_brief
 from weighed

@@ -18,9 +18,10 @@ select
     block,
     lifted.weight,
     total,
+    is_theme,
     expected,
     lift,
     {{ surprise('lifted.weight', 'expected') }} as surprise
 from lifted
 join {{ ref('word_counts') }} using (term, block)
-where lift > $min_lift
+where lift > $min_lift and lifted.weight >= $min_uses

@@ -7,7 +7,7 @@ with by_block as (
     group by cluster, word_key, words.block
 )
 
-select cluster, word_key, sum(uses) as uses, sum({{ exact('uses * greatest(lift, 0)') }}) / sum(uses) as lift, any_value(total) as total
+select cluster, word_key, sum(uses) as uses, sum({{ exact('uses * greatest(lift, 0)') }}) / sum(uses) as lift, any_value(total) as total, any_value(is_theme) as is_theme
 from by_block
 join {{ ref('word_bursts') }} using (word_key, block)
 group by cluster, word_key
