@@ -33,6 +33,24 @@ VALUES = {
     "min_evidence": 0.0,
     "min_uses": 0,
     "rivals": 12,
+    "sharp_scale": 1000.0,
+    "small_bonus": 0.0,
+    "min_weight": 0.0,
+    "sig_share": 0.3,
+    "sig_precision": 0.6,
+    "sig_uses": 5,
+    "broad_bonus": 0.0,
+    "own": 0.9,
+    "margin": 0.0,
+    "share_power": 0.5,
+    "idf_power": 1.0,
+    "story_power": 0.5,
+    "story_words": 40,
+    "story_bonus": 0.0,
+    "tail": 3.0,
+    "time_weight": 1.0,
+    "time_floor": 0.05,
+    "discount": 0.75,
 }
 
 
@@ -53,10 +71,11 @@ def group_posts(pipeline: Pipeline, settings: Settings) -> None:
     for _ in range(values["rounds"]):
         _regroup(pipeline, "merged_groups")
         _regroup(pipeline, "refilled_groups")
-    pipeline.make("members")
-    values |= {"cut": values["story_cut"] * settings.detail, "spread_floor": values["story_floor"]}
+    pipeline.make("settled_posts")
+    values |= {"cut": values["story_cut"] * settings.detail, "spread_floor": values["story_floor"], "share_power": values["story_power"], "profile_words": values["story_words"], "sharp_bonus": values["story_bonus"]}
     for _ in range(values["story_rounds"]):
         _regroup(pipeline, "merged_groups")
+    pipeline.make("event_stories", "members")
 
 
 def _regroup(pipeline: Pipeline, step: str) -> None:

@@ -19,18 +19,11 @@ usual as (
     group by cluster
 ),
 
-stories as (
-    select members.cluster, min(groups.cluster) as story
-    from {{ ref('members') }} as members
-    join {{ ref('groups') }} as groups using (post)
-    group by members.cluster
-),
-
 scored as (
     select cluster, story, round({{ surprise('voices', 'voices * greatest(share, 0.01)') }}, 6) as score
     from voices
     join usual using (cluster)
-    join stories using (cluster)
+    join {{ ref('event_stories') }} using (cluster)
 )
 
 select *, row_number() over (order by score desc, cluster) as place

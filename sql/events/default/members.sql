@@ -1,3 +1,15 @@
--- One row per post that is in an event, once the groups have settled.
+-- One row per post that is in an event: those that fit it, and with the lowest score those that have a telling word.
+with stragglers as (
+    select post, first(cluster order by story_uses desc, cluster) as cluster
+    from {{ ref('burst_words') }}
+    join {{ ref('telling_words') }} using (word_key, block)
+    anti join {{ ref('settled_posts') }} using (post)
+    group by post
+)
+
 select post, cluster, weight, (fit + 1) / (fit + 6) as score
-from {{ ref('groups') }}
+from {{ ref('settled_posts') }}
+union all
+select post, cluster, weight, 0.1
+from stragglers
+join {{ ref('timed_words') }} using (post)

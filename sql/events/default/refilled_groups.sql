@@ -9,7 +9,7 @@ with candidates as (
 ),
 
 curves as (
-    select cluster, posts, middle, greatest(middle - early, 0.05) as rise, greatest(late - middle, 0.05) as fall
+    select cluster, posts, middle, greatest(middle - early, $time_floor) as rise, greatest(late - middle, $time_floor) as fall
     from {{ ref('group_spans') }}
 ),
 
@@ -19,7 +19,7 @@ timed as (
         cluster,
         evidence + least(size, $max_len) * ln(1 - $event_share) as word_fit,
         curves.posts * 0.735 / (rise + fall)
-        / pow(1 + pow((moment - middle) / case when moment < middle then rise else fall end, 2) / 3, 2) as group_rate,
+        / pow(1 + pow((moment - middle) / case when moment < middle then rise else fall end, 2) / $tail, ($tail + 1) / 2) as group_rate,
         blocks.posts as block_rate
     from candidates
     join {{ ref('timed_words') }} using (post)
@@ -30,7 +30,7 @@ timed as (
 -- The fit, in thousandths, and the group share one number, so that one max picks the best and breaks ties.
 best as (
     select post, max(cast(floor(fit * 1000) as bigint) * 100000000 + cluster) as choice
-    from (select post, cluster, word_fit + ln(group_rate / (group_rate + block_rate)) as fit from timed) as fits
+    from (select post, cluster, word_fit + $time_weight * ln(group_rate / (group_rate + block_rate)) as fit from timed) as fits
     where fit > $accept
     group by post
 ),
@@ -42,4 +42,4 @@ chosen as (
 select post, cluster, moment, weight, size, fit
 from chosen
 join {{ ref('timed_words') }} using (post)
-where cluster in (select cluster from chosen group by cluster having count(*) >= $min_posts)
+where cluster in (select cluster from chosen join {{ ref('timed_words') }} using (post) group by cluster having count(*) >= $min_posts and sum(weight) >= $min_weight)

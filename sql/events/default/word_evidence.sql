@@ -6,7 +6,7 @@ with odds as (
         cluster,
         word_key,
         uses,
-        lift * (uses - 0.75) / words / (case when is_theme then 0.05 * total else total - 0.9 * uses end / all_words) as odds
+        lift * (uses - $discount) / words / (case when is_theme then 0.05 * total else total - $own * uses + $margin * sqrt(uses) end / all_words) as odds
     from {{ ref('group_words') }}
     join {{ ref('group_spans') }} using (cluster)
     cross join (select max(all_words) as all_words from {{ ref('block_weights') }}) as corpus

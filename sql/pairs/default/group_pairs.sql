@@ -23,7 +23,7 @@ cosines as (
 
 -- Groups that start in the same minutes are likelier to be one event than those that only share a day.
 scored as (
-    select left_id, right_id, round(cosine * {{ overlap('$spread_floor') }} * (1 + $sharp_bonus * {{ overlap(0.02) }}), 6) as similarity
+    select left_id, right_id, round(cosine * {{ overlap('$spread_floor') }} * (1 + ($broad_bonus + $sharp_bonus / (1 + greatest(a.late - a.early, b.late - b.early) / $sharp_scale)) * {{ overlap(0.02) }}) * (1 + $small_bonus / least(a.posts, b.posts)), 6) as similarity
     from cosines
     join {{ ref('group_spans') }} as a on a.item = left_id
     join {{ ref('group_spans') }} as b on b.item = right_id

@@ -5,7 +5,7 @@ with weighed as (
         item,
         word_key,
         middle,
-        {{ exact('sqrt(uses / posts) * pow(lift, $lift_power) * ln(1 + all_posts / total)') }} as weight
+        {{ exact('pow(uses / posts, $share_power) * pow(lift, $lift_power) * pow(ln(1 + all_posts / total), $idf_power)') }} as weight
     from {{ ref('group_words') }}
     join {{ ref('group_spans') }} using (cluster)
     cross join (select max(all_posts) as all_posts from {{ ref('block_weights') }}) as corpus
