@@ -29,7 +29,7 @@ UNSPACED = re.compile("[\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3400-\u9f
 
 def patterns(subjects: Iterable[str] = ()) -> dict[str, str]:
     """A hashtag that holds one of `subjects`, which are letters, is no word."""
-    not_words = _NOT_WORDS + "".join(rf"|#\w*{subject}\w*" for subject in subjects)
+    not_words = _NOT_WORDS + "".join(rf"|#\w*{subject}[\w\x{{30FC}}-]*" for subject in subjects)
     return {
         "not_words": not_words,
         "between_words": rf" ?(?:{not_words}|[^\p{{L}}\p{{M}}\p{{N}} ]|[{_MARKS}])+ ?",

@@ -2,6 +2,6 @@
 select
     block,
     count(*) as posts,
-    sum(greatest(len(words) - {{ 0 if unigrams else 1 }}, 0)) as keywords
+    sum(greatest(size - {{ 0 if unigrams else 1 }}, 0)) as keywords
 from {{ ref('post_words') }}
 group by block

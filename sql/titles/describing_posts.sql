@@ -6,11 +6,11 @@ with wordings as (
 ),
 
 drawn as (
-    select cluster, unnest(min_by((post, copies), ((lot % 1000003 + 1) / (score * sqrt(copies)), lot), 60)) as chosen
+    select cluster, post, lot, copies
     from wordings
-    group by cluster
+    qualify row_number() over (partition by cluster order by (lot % 1000003 + 1) / (score * sqrt(copies)), lot) <= 60
 )
 
-select cluster, post, post_id, sqrt(chosen[2]) as weight, list_distinct(words) as words
+select cluster, post, post_id, lot, sqrt(copies) as weight, list_distinct(words) as words
 from drawn
-join {{ ref('post_words') }} on post = chosen[1]
+join {{ ref('post_words') }} using (post)

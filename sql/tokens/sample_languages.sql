@@ -6,7 +6,7 @@ with matches as (
     group by id, language
 )
 
-select id, first(language order by words desc, language <> 'en', language) as language
+select id, first(language order by words desc, language <> 'en', language) as language, max(words) as stop_words
 from matches
 where words >= 2
 group by id

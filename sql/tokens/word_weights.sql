@@ -1,7 +1,7 @@
 -- One row per word of a sample of posts: its inverse document frequency. A word that is not listed is rarer still.
 {% import 'macros/dialect.sql' as dialect %}
 with sample as (
-    select words from {{ ref('post_words') }} where {{ dialect.is_sampled('created_at', 'len(words)', '$weight_step') }}
+    select words from {{ ref('post_words') }} where {{ dialect.is_sampled('created_at', 'size', '$weight_step') }}
 )
 
 select word, ln(1 + (select count(*) from sample) / count(*)) as idf

@@ -28,4 +28,3 @@ scored as (
 
 select *, row_number() over (order by score desc, cluster) as place
 from scored
-where score >= $min_score

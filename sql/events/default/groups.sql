@@ -5,5 +5,5 @@ with votes as (
 
 select post, cluster, moment, weight, size
 from votes
-join {{ ref('timed_words') }} using (post)
+join {{ ref('post_facts') }} using (post)
 where cluster in (select cluster from votes group by cluster having count(*) >= 3)

@@ -1,3 +1,3 @@
 -- One row per post that is in an event, once the groups have settled.
-select post, cluster, weight, fit
+select post, cluster, moment, weight, fit
 from {{ ref('groups') }}

@@ -3,7 +3,7 @@ with weighed as (
     select
         block,
         sum(weight) as posts,
-        sum(weight * len(words)) as words,
+        sum(weight * size) as words,
         {% if habit_period %}(block % $habit_period + $habit_period) % $habit_period{% else %}block{% endif %} as phase
     from {{ inline('weighted_posts') }} as posts
     group by block

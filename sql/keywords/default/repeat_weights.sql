@@ -1,9 +1,9 @@
 -- One row per post whose words are repeated in its block: how much it counts.
--- A hundred pasted copies count as about 6 posts, and a hundred reposts as 16.
+-- A hundred pasted copies count as about 6 posts, and a hundred reposts as 25.
 {% import 'macros/dialect.sql' as dialect %}
 {% from 'macros/surprise.sql' import exact %}
 with wordings as (
-    select post, is_repost, {{ dialect.key('block, is_repost, words') }} as wording
+    select post, is_repost, {{ dialect.key('block, is_repost, wording') }} as wording
     from {{ ref('post_words') }}
 ),
 
@@ -13,6 +13,6 @@ repeated as (
 
 select
     post,
-    greatest({{ exact('case when is_repost then pow(copies, $repost_power) else 1 + ln(copies) end / copies') }}, 1 / 4096) as weight
+    greatest({{ exact('case when is_repost then pow(copies, 0.7) else 1 + ln(copies) end / copies') }}, 1 / 4096) as weight
 from wordings
 join repeated using (wording)

@@ -4,9 +4,9 @@ with bursts as (
     from {{ ref('increase_lists') }}
     where is_high
     union all
-    select word_key, true, word, block, weight, expected, surprise * $word_seed_strength
+    select word_key, true, word, block, weight, expected, surprise * 0.3
     from {{ ref('word_bursts') }}
-    where surprise > $word_seed_surprise and weight >= $min_frequency and weight >= $min_rise * expected
+    where surprise > 12 and weight >= $min_frequency and weight >= $min_rise * expected
 )
 
 select cast(row_number() over (order by round(strength, 6) desc, keyword, block, is_word) as integer) as seed, *

@@ -1,15 +1,16 @@
--- One row per word and block in which it is above its usual rate. `lift` is the share of its uses there that this
+-- One row per word and block in which it is well above its usual rate. `lift` is the share of its uses there that this
 -- rate, with a margin for chance, does not explain.
-{% from 'macros/surprise.sql' import surprise %}
+{% from 'macros/surprise.sql' import surprise, exact %}
 with repeated as (
-    select term, block, weight
+    select term, word, block, weight
     from {{ ref('word_counts') }}
-    where term in (select term from {{ ref('word_counts') }} group by term having sum(weight) >= 3)
+    where term in (select term from {{ ref('word_counts') }} where weight >= $min_uses)
 ),
 
 lifted as (
-    select *, 1 - (expected + sqrt(expected)) / weight as lift
+    select *, {{ exact('1 - (expected + sqrt(expected)) / weight') }} as lift
     from {{ inline('baselines', counts='repeated') }} as baselines
+    where weight >= $min_uses and total >= 3
 )
 
 select
@@ -23,5 +24,5 @@ select
     lift,
     {{ surprise('lifted.weight', 'expected') }} as surprise
 from lifted
-join {{ ref('word_counts') }} using (term, block)
-where lift > $min_lift and lifted.weight >= $min_uses
+join repeated using (term, block)
+where lift > $min_lift

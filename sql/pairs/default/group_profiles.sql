@@ -1,14 +1,11 @@
 -- One row per group and leading word: a vector of length 1 that says what the group is about.
 {% from 'macros/surprise.sql' import exact %}
 with weighed as (
-    select
-        item,
-        word_key,
-        middle,
-        {{ exact('pow(uses / posts, $share_power) * pow(lift, $lift_power) * pow(ln(1 + all_posts / total), $idf_power)') }} as weight
-    from {{ ref('group_words') }}
+    select item, word_key, middle, {{ exact('pow(uses / posts, $share_power) * lifted_uses / uses * idf') }} as weight
+    from {{ ref('group_uses') }}
     join {{ ref('group_spans') }} using (cluster)
-    cross join (select max(all_posts) as all_posts from {{ ref('block_weights') }}) as corpus
+    join {{ ref('word_totals') }} using (word_key)
+    where uses >= 1.5
 ),
 
 leading_words as (
