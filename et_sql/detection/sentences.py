@@ -8,12 +8,13 @@ _SHORT_FORM = r"(?:[A-Z]\.)+|[A-Z][a-z]{1,2}\.|Prof\.|Govt\.|vs\."  # U.S., Dr.,
 _CREDIT = rf"\b(?:RT|QT|MT) {MENTION}:?|\(?\bvia {MENTION}\)?"
 _LABEL = r"(?i:#?breaking(?: news)?|update|just in|watch|video|live):"
 _ADDRESS = rf"{MENTION}:|(?:{MENTION} )+{MENTION}|(?:{_TAG} )+{_TAG}"
+_UNPAIRED = r"^[^\"“(]*[\"”)][^\"]*$|[“(][^”)]*$|(?:^| )['‘][^'’]*$"  # a quotation mark or bracket
 
 PATTERNS = {
     "sentence_break": rf"(?i:{LINK})|{_CREDIT}| [|•–—-]+ |{_PICTURE}+|[\r。]",
     "sentence": rf"(?:(?:{_SHORT_FORM}|\S*[^\s.!?…]) +)*\S+",
     "leading_clutter": rf"^(?:[^\p{{L}}\p{{N}}#@$£€]|{_ADDRESS}|{_LABEL})+",
     "trailing_clutter": rf"(?:(?:[\s,]+(?:{_TAG}|{MENTION})){{2,}}|[\s.,:;|>~*–—-])+$",
-    "personal": r"(?i)\b(?:i|my|me|we|our|you|your|u|lol|omg|wtf|fuck\w*|shit|yo|mi|je|ich|eu)\b",
-    "unfinished": r"…|\.\.|^\p{Ll}|^[^\"“(]*[\"”)][^\"]*$|[“(][^”)]*$",
+    "personal": r"(?i)\b(?:i|my|me|we|our|you|your|u|lol|omg|wtf|fuck\w*|shit|yo|mi|je|ich)\b|(?-i:\bus\b)",
+    "unfinished": rf"…|\.\.|^\p{{Ll}}|{_UNPAIRED}|\b(?:a|an|and|at|by|for|in|of|on|the|to|with)$",
 }

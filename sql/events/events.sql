@@ -14,12 +14,6 @@ authors as (
     select cluster, nullif(count(distinct author), 0) as authors
     from {{ ref('member_posts') }}
     group by cluster
-),
-
-usual as (
-    select cluster, least(sum(expected) / sum(frequency), 1) as share
-    from {{ ref('cluster_keywords') }}
-    group by cluster
 )
 
 select
@@ -32,13 +26,13 @@ select
     peak_at,
     ended_at,
     posts,
-    round(posts * usual.share, 1) as expected_posts,
+    round(posts * usual_share, 1) as expected_posts,
     authors,
     round(score, 2) as score
 from {{ ref('event_ids') }}
 join spans using (cluster)
 join authors using (cluster)
-join usual using (cluster)
+join {{ ref('usual_shares') }} using (cluster)
 join {{ ref('keyword_lists') }} using (cluster)
 left join {{ ref('headlines') }} using (cluster)
 order by rank

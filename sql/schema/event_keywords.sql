@@ -1,6 +1,6 @@
 -- One row per keyword of an event's cluster.
 create table {{ this }} (
     event_id integer, -- The event.
-    keyword varchar, -- The keyword, as in keyword_index.
+    keyword varchar, -- A keyword of keyword_index or, with the default method, also a single word.
     block_start timestamp -- The block of its burst, in UTC.
 )

@@ -6,7 +6,7 @@ with shared as (
     group by seed, cluster
 )
 
-select cluster, keyword, is_word, block, shared.weight, frequency, expected
+select cluster, keyword, is_word, block, shared.weight as uses, frequency, expected
 from shared
 join {{ ref('seeds') }} using (seed)
 where posts >= greatest(0.2 * frequency, 2)

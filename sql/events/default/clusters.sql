@@ -1,29 +1,21 @@
--- One row per event: its story, and its place by how surprising its number of independent voices is.
-{% from 'macros/surprise.sql' import surprise, exact %}
-with by_author as (
-    select cluster, sum(weight) as weight
-    from {{ ref('members') }}
-    join {{ ref('post_words') }} using (post)
-    group by cluster, coalesce(author, post)
-),
-
-voices as (
-    select cluster, sum({{ exact('least(weight, 1 + ln(greatest(weight, 1)))') }}) as voices
-    from by_author
-    group by cluster
-),
-
-usual as (
-    select cluster, least(sum({{ exact('weight * expected / frequency') }}) / sum(weight), 1) as share
-    from {{ ref('cluster_keywords') }}
-    group by cluster
-),
-
-scored as (
-    select cluster, story, round({{ surprise('voices', 'voices * greatest(share, 0.01)') }}, 6) as score
-    from voices
-    join usual using (cluster)
+-- One row per event: its story, and its place by how surprising its number of voices is.
+-- Pasted text, unless it is reposted, and posts that share only hashtags count for less.
+{% from 'macros/surprise.sql' import surprise %}
+with scored as (
+    select
+        cluster,
+        story,
+        round(
+            {{ surprise('voices', 'voices * greatest(usual_share, 0.05)') }}
+            * (repost_share + (1 - repost_share) / (1 + pow(coalesce(sameness, 0) / 0.45, 6)))
+            * (1 - 0.85 * pow(least(coalesce(tag_share, 0), 1), 3)),
+            6
+        ) as score
+    from {{ ref('voices') }}
+    join {{ ref('usual_shares') }} using (cluster)
     join {{ ref('event_stories') }} using (cluster)
+    left join {{ ref('sameness') }} using (cluster)
+    left join {{ ref('tag_shares') }} using (cluster)
 )
 
 select *, row_number() over (order by score desc, cluster) as place
