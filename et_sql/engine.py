@@ -38,4 +38,6 @@ class Engine(Reporting, Warehouse, Fetching, Topics, Enrichment, Duplicates, Det
             file.write_text("\n".join(map(json.dumps, posts)), encoding="utf-8")
             self.load(file)
             self.detect()
+            self.dedupe()
+            self.enrich()
         return self.events()

@@ -91,8 +91,13 @@ class Pipeline:
         self.make(name)
         return self.runner.rows(f"select * from {self.table(name)}")
 
+    def remake(self, name: str, step: str) -> None:
+        """Let the table of `step`, which may read `name`, take its place."""
+        self.make(step)
+        self.move(step, name)
+
     def move(self, name: str, new_name: str) -> None:
-        """Let a table take the place of another, as one round of a loop does for the next."""
+        """Let a table take the place of another."""
         self.drop(new_name)
         self._made.add(new_name)
         self.runner.rows(f"alter table temp.main.{self.table(name)} rename to {self.table(new_name)}")

@@ -1,12 +1,14 @@
 """The methods of `Engine` that find events and stories, and read them back."""
 
-from dataclasses import asdict, replace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, fields, replace
 from datetime import datetime
 from typing import Any, Literal
 
 from duckdb import DuckDBPyRelation
 
-from et_sql.detection import run
+from et_sql.detection import run, updating
 from et_sql.detection.functions import detection_functions
 from et_sql.errors import EtSqlError
 from et_sql.pipeline import Pipeline
@@ -26,19 +28,28 @@ class Detection(Session):
         """Find the events of all posts, in place of the last run's. `options` are fields of `Settings`."""
         given = replace(settings or Settings(), **options)
         self.store.require()
-        with (
-            detection_functions(self.connection),
-            Pipeline(self.store, variant=given.method) as pipeline,
-        ):
+        with self._pipeline(given) as pipeline:
             used = run.find_events(pipeline, given)
             with self.store.writing():
                 for name in run.RESULTS:
                     self.store.replace(name, pipeline.table(name))
-                chosen = [name for name, value in asdict(given).items() if value != getattr(used, name)]
-                self.store.save_settings("detect", asdict(used) | {"chosen": chosen})
+                # Ids start again from 1, so nothing may remember the old ones.
+                self.runner.rows(f"delete from {self.store.table('merged_ids')}")
+                self.store.save_settings("watch", {})
+                self._save_settings(given, used, last_id=0)
         if given.block is None:
             self.observer.note(f"Blocks of {used.block}, chosen from the span and volume of the posts.")
         return self.events()
+
+    def update_events(self) -> None:
+        """Bring events and stories up to date with the posts. Those that go on keep their ids."""
+        self._require_events()
+        stored = self.store.settings("detect")
+        before = _settings_of(stored)
+        given = _settings_of(stored | dict.fromkeys(stored["chosen"]))
+        with self.store.writing(), self._pipeline(given) as pipeline:
+            if used := updating.update_events(pipeline, given, before, stored["last_id"]):
+                self._save_settings(given, used, stored["last_id"])
 
     def events(
         self,
@@ -67,11 +78,14 @@ class Detection(Session):
 
     def show(self, id: int) -> DuckDBPyRelation:
         """One row for an event or a story, with its curve, its keywords' patterns and its examples."""
+        return self.read("event_details", id=self.current_id(id))
+
+    def current_id(self, id: int) -> int:
+        """The id itself or, if its event or story has merged into another, that one's."""
         self._require_events()
-        details = self.read("event_details", id=id)
-        if not self.read("event_details", id=id).project("id").fetchall():
-            raise EtSqlError(f"There is no event or story {id}. `events` lists them.")
-        return details
+        for (current,) in self.read("current_id", id=id).fetchall():
+            return int(current)
+        raise EtSqlError(f"There is no event or story {id}. `events` lists them.")
 
     def curves(self, ids: list[int], points: int = 10) -> DuckDBPyRelation:
         """For each of these events and stories, its posts in equal steps from its start to its end."""
@@ -79,8 +93,10 @@ class Detection(Session):
 
     def merges(self, event_id: int) -> DuckDBPyRelation:
         """How an event of the paper's method formed: its merges, in order."""
-        self._require_events()
-        return self.read("event_merges", id=event_id)
+        id = self.current_id(event_id)
+        if self.store.settings("detect")["method"] != "paper":
+            raise EtSqlError("Merges are kept by the paper's method only. Run `detect --method paper`.")
+        return self.read("event_merges", id=id)
 
     def query(self, sql: str, **values: Any) -> DuckDBPyRelation | None:
         """Run SQL, with `$name` for each of `values`. A statement that gives no rows returns None.
@@ -105,8 +121,7 @@ class Detection(Session):
     def detection_settings(self) -> Settings | None:
         """The settings of the last `detect`, with the choices that it made."""
         stored = self.store.settings("detect") if self.store.exists() else {}
-        stored.pop("chosen", None)
-        return Settings(**stored) if stored else None
+        return _settings_of(stored) if stored else None
 
     def why_no_events(self) -> str:
         """The likeliest reason that the last `detect` found nothing, and what to try."""
@@ -130,7 +145,24 @@ class Detection(Session):
             f"Try a --block other than {block}, a lower --min-rise or posts from a longer time."
         )
 
+    @contextmanager
+    def _pipeline(self, settings: Settings) -> Iterator[Pipeline]:
+        with detection_functions(self.connection), Pipeline(self.store, variant=settings.method) as pipeline:
+            yield pipeline
+
+    def _save_settings(self, given: Settings, used: Settings, last_id: int) -> None:
+        chosen = [name for name, value in asdict(given).items() if value != getattr(used, name)]
+        highest = self.runner.value(
+            f"select max(greatest(event_id, story_id)) from {self.store.table('events')}"
+        )
+        last_id = max(last_id, highest or 0)
+        self.store.save_settings("detect", asdict(used) | {"chosen": chosen, "last_id": last_id})
+
     def _require_events(self) -> None:
         self.store.require()
         if not self.store.settings("detect"):
             raise EtSqlError("No events have been looked for yet. Run `detect` first.")
+
+
+def _settings_of(stored: dict[str, Any]) -> Settings:
+    return Settings(**{field.name: stored[field.name] for field in fields(Settings)})

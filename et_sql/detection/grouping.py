@@ -7,20 +7,48 @@ from et_sql.settings import Settings
 STEPS = ("subjects", "groups", "merged_groups", "merged_uses", "refilled_groups")
 
 # How groups are compared while they become events, and then stories; see sql/pairs/default/.
-VALUES = {"level": "event", "cut": 0.5, "profile_words": 25, "share_power": 0.75, "least_spread": 1.5,
- "robust":1.8,"min_lift":.35,"min_uses":1.5,"min_evidence":1,"rivals":4,"rounds":2,"fence":4,"sig_precision":.7,"sig_share":.25,"min_weight":5.5,"story_cut":.08,"lopsided":3,"small_bonus":5,"model_words":40,"accept":-1}
+VALUES = {
+    "level": "event",
+    "cut": 0.5,
+    "profile_words": 25,
+    "share_power": 0.75,
+    "least_spread": 1.5,
+    "robust": 1.8,
+    "min_lift": 0.35,
+    "min_uses": 1.5,
+    "min_evidence": 1,
+    "rivals": 4,
+    "rounds": 2,
+    "fence": 4,
+    "sig_precision": 0.7,
+    "sig_share": 0.25,
+    "min_weight": 5.5,
+    "story_cut": 0.08,
+    "lopsided": 3,
+    "small_bonus": 5,
+    "model_words": 40,
+    "accept": -1,
+}
 _STORY_VALUES = {"level": "story", "profile_words": 40, "share_power": 0.5, "least_spread": 4}
 _ROUNDS = 2
 
 
 def group_posts(pipeline: Pipeline, settings: Settings) -> None:
     """Make `members`, where posts are grouped into events, and `event_stories`."""
-    pipeline.make("word_bursts", "word_totals", "burst_words", "post_facts", "increase_lists", "seeds", "seed_posts", "groups")
+    pipeline.make(
+        "word_bursts",
+        "word_totals",
+        "burst_words",
+        "post_facts",
+        "increase_lists",
+        "seeds",
+        "seed_posts",
+        "groups",
+    )
     pipeline.values["cut"] *= settings.detail
     for _ in range(pipeline.values["rounds"]):
         _merge(pipeline)
-        pipeline.make("refilled_groups")
-        pipeline.move("refilled_groups", "groups")
+        pipeline.remake("groups", "refilled_groups")
         pipeline.drop("group_uses")
 
     pipeline.make("settled_posts", "settled_spans")

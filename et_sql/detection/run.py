@@ -21,27 +21,58 @@ RESULTS = (
     "merges",
 )
 
-_CHOICES = ("extent", "block_choice", "common_languages", "stray_stop_words", "stop_word_buckets", "gamma_choice")
+# What ids are given from, and is read again to describe the events.
+DESCRIPTIONS = (
+    "member_posts",
+    "describing_posts",
+    "cluster_words",
+    "typical_posts",
+    "typical_texts",
+    "cluster_keywords",
+    "usual_shares",
+)
+
+_PAPER_TABLES = (
+    "increase_lists",
+    "event_representatives",
+    "co_occurring_bigrams",
+    "keyword_tree",
+    "clusters",
+    "members",
+)
+_CHOICES = (
+    "extent",
+    "block_choice",
+    "common_languages",
+    "stray_stop_words",
+    "stop_word_buckets",
+    "gamma_choice",
+)
 _LANGUAGE_SAMPLE = 4_000
 _WEIGHT_SAMPLE = 30_000
 
 
 def find_events(pipeline: Pipeline, given: Settings) -> Settings:
     """Make the work tables of `RESULTS`. Returns the settings with every choice filled in."""
-    used = prepare_words(pipeline, given)
+    used = find_clusters(pipeline, prepare_words(pipeline, given), gamma=given.gamma)
+    pipeline.make(*RESULTS)
+    return used
+
+
+def find_clusters(pipeline: Pipeline, used: Settings, *, gamma: float | None) -> Settings:
+    """Make `members`: the posts of each cluster. With no `gamma`, it is chosen."""
     pipeline.make("post_words", "block_sizes")
     if used.method == "default":
         pipeline.make("repeat_weights", "block_weights")
     pipeline.make("keyword_counts")
-    if used.gamma is None:
-        used = replace(used, gamma=pipeline.rows("gamma_choice")[0][0])
-    pipeline.values["gamma"] = used.gamma
+    pipeline.values["gamma"] = pipeline.rows("gamma_choice")[0][0] if gamma is None else gamma
     pipeline.make("increases")
     pipeline.drop("keyword_counts")
     if used.method == "default":
         grouping.group_posts(pipeline, used)
-    pipeline.make(*RESULTS)
-    return used
+    else:
+        pipeline.make(*_PAPER_TABLES)
+    return replace(used, gamma=pipeline.values["gamma"])
 
 
 def planned_steps(pipeline: Pipeline, given: Settings) -> list[Step]:

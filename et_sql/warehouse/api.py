@@ -41,7 +41,7 @@ class Warehouse(Enrichment, Duplicates, Detection, Loading):
             deduped = self.store.settings("dedupe")
             enriched = self.runner.rows(f"from {self.store.table('post_sentiment')} limit 1")
             if self.detection_settings():
-                self.detect(self.detection_settings())
+                self.update_events()
             elif first or not (deduped or enriched):
                 self.detect(first)
             if deduped:

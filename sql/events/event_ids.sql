@@ -6,11 +6,11 @@ with ranked as (
 ),
 
 stories as (
-    select story, cast(row_number() over (order by round(sum(score), 6) desc, min(rank)) as integer) as story_rank
+    select story, cast(row_number() over (order by round(sum(round(score, 2)), 2) desc, min(rank)) as integer) as story_rank
     from ranked
     group by story
 )
 
-select cluster, score, rank, rank as event_id, story_rank, cast(count(*) over () + story_rank as integer) as story_id
+select cluster, score, rank, rank as event_id, cast(count(*) over () + story_rank as integer) as story_id
 from ranked
 join stories using (story)

@@ -1,13 +1,12 @@
 -- One row per story, as stored. It takes the title of its leading event.
 select
     story_id,
-    story_rank as rank,
+    cast(row_number() over (order by round(sum(score), 2) desc, min(events.rank)) as integer) as rank,
     min_by(title, events.rank) as title,
     min(started_at) as started_at,
     max(ended_at) as ended_at,
     sum(posts) as posts,
     count(*) as events
 from {{ ref('events') }} as events
-join {{ ref('event_ids') }} using (event_id, story_id)
-group by story_id, story_rank
-order by story_rank
+group by story_id
+order by 2

@@ -1,5 +1,6 @@
 """The commands that find events and read them."""
 
+from dataclasses import asdict
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -10,6 +11,7 @@ from et_sql.cli.database import Database
 from et_sql.cli.event_tables import print_details, print_events, print_stories
 from et_sql.cli.inputs import Inputs
 from et_sql.cli.method import Method
+from et_sql.cli.opinion import print_opinion
 from et_sql.cli.output import Format, FormatOption, print_json, print_rows, records
 
 if TYPE_CHECKING:
@@ -63,15 +65,17 @@ def show(
 ) -> None:
     """Open one event or story: its evidence, keywords, pattern, mood, names and posts."""
     with database.open(read_only=True) as engine:
-        details = engine.show(id)
+        current = engine.current_id(id)
+        if current != id:
+            engine.observer.note(f"{id} has merged into {current}.")
         if merges:
-            print_rows(engine.merges(id), format)
+            print_rows(engine.merges(current), format)
         elif format == "csv":
-            print_rows(details, format)
+            print_rows(engine.show(current), format)
         elif format == "json":
-            print_json(next(records(details)))
+            print_json(next(records(engine.show(current))) | {"opinion": asdict(engine.opinion(current))})
         else:
-            print_event(engine, id)
+            print_event(engine, current)
 
 
 def print_event(engine: "Engine", id: int) -> None:
@@ -79,6 +83,7 @@ def print_event(engine: "Engine", id: int) -> None:
     print_details(engine, details)
     if details["kind"] == "story":
         print_events(engine, engine.events(story=id).limit(_TOP_EVENTS).order("started_at, rank"))
+    print_opinion(engine.opinion(id))
 
 
 def print_top(

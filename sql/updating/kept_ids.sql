@@ -1,0 +1,11 @@
+-- `event_ids`, with the ids that events and stories had before. New ones are numbered on from the last id ever used.
+with ids as (
+    select found_id, cast(coalesce(id, $last_id + count(*) filter (id is null) over (order by found_id)) as integer) as id
+    from (select distinct unnest([event_id, story_id]) as found_id from {{ ref('event_ids') }})
+    left join (select distinct found_id, id from {{ ref('id_claims') }}) using (found_id)
+)
+
+select found.* replace (events.id as event_id, stories.id as story_id)
+from {{ ref('event_ids') }} as found
+join ids as events on events.found_id = event_id
+join ids as stories on stories.found_id = story_id
