@@ -1,7 +1,7 @@
 from et_sql.cli.app import command
 from et_sql.cli.database import Database
 from et_sql.cli.inputs import Inputs
-from et_sql.cli.output import FormatOption, print_json
+from et_sql.cli.output import FormatOption, print_record
 from et_sql.errors import EtSqlError
 
 
@@ -14,9 +14,4 @@ def load(inputs: Inputs, database: Database, format: FormatOption = "table") -> 
         counts = inputs.read(engine, copy=True)
         if database.db is None:
             engine.observer.note("Nothing was stored. Name a database with --db to keep the posts.")
-    if format == "json":
-        print_json(vars(counts))
-    elif format == "csv":
-        print(",".join(vars(counts)), ",".join(map(str, vars(counts).values())), sep="\n")
-    else:
-        print(counts)
+    print_record(counts, format)
