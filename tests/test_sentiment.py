@@ -13,6 +13,7 @@ LABELS = {
     "The meeting starts at noon in room 4": "neutral",
     "The food was good": "positive",
     "The food was not good": "negative",
+    "Not so good": "negative",
     "I don’t like it": "negative",
     "I can't wait for the show": "positive",
     "No, it was great": "positive",

@@ -7,7 +7,7 @@ from et_sql.enrichment.results import Mood, Name, Post
 
 Order = Literal["latest", "popular", "reposted"]
 
-MOST_READ = 5000
+MOST_READ = 3000
 
 
 @dataclass(frozen=True)

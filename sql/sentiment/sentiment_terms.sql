@@ -3,8 +3,9 @@
 {% set emoji = "[\\x{2600}-\\x{27BF}\\x{1F300}-\\x{1F3FA}\\x{1F400}-\\x{1FAFF}]" %}
 {% set emoticon = "[:;=]['-]?(?:[()/|*\\]]|[dp]\\b)|\\(:|</?3|-_-|\\^_?\\^" %}
 {% set between_words = "[^\\pL\\pM' ]|\\x{FE0F}|\\B'|'\\B" %}
+{% set turn = "\\b(?:but|only|(?:been|felt) so)\\b" %}
 {% set negator = "n't|\\b(?:no|not|never|cannot|without|hardly|(?:ai|ca|do|did|does|is|was|wo|would)nt)" %}
-{# A negation reaches four words, or to the two spaces that punctuation, "but", "so" and "only" leave. #}
+{# A negation reaches four words, or to the two spaces that punctuation or a turn leaves. #}
 {% set reach = "(?: [a-z']+\\b){1,4}" %}
 with stripped as (
     select id, regexp_replace(text, {{ noise | literal }}, ' ', 'g') as text
@@ -18,12 +19,15 @@ lowered as (
 ),
 
 spaced as (
-    select id, regexp_replace(text, {{ ("(" ~ emoji ~ "|" ~ emoticon ~ "|[!?]| (?:but|so|only) )|" ~ between_words) | literal }}, ' \1 ', 'g') as text
+    select
+        id,
+        regexp_extract_all(lowered.text, {{ [emoji, emoticon, "[!?]", turn] | join("|") | literal }}) as signs,
+        regexp_replace(lowered.text, {{ [emoticon, turn, between_words] | join("|") | literal }}, '  ', 'g') as text
     from lowered
 ),
 
 split as (
-    select id, case
+    select id, signs || case
         when regexp_matches(text, {{ ("(?:" ~ negator ~ ") [a-z]") | literal }}) then
             string_split(regexp_replace(text, {{ ("(" ~ negator ~ ")" ~ reach) | literal }}, '\1', 'g'), ' ')
             || flatten([

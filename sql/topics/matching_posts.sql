@@ -63,7 +63,7 @@ met as (
     having count(*) = (from needed)
 ),
 
-allowed as (
+allowed as not materialized (
     from in_time
     anti join (from hits where is_excluded) using (id)
 )
