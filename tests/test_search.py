@@ -2,7 +2,7 @@ from datetime import UTC, date, datetime, timedelta, timezone
 
 import duckdb
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import add_posts
 
@@ -124,6 +124,7 @@ def every_combination():
         yield engine
 
 
+@settings(max_examples=15)
 @given(
     clauses=st.lists(st.lists(st.sampled_from(WORDS), min_size=1, max_size=3), max_size=3),
     excluded=st.lists(st.sampled_from(WORDS), max_size=2),

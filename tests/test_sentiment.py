@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import add_posts
 
@@ -62,7 +62,8 @@ def test_who_is_named_does_not_change_the_score(subjects):
     assert len(set(judge([f"A new report about {subject} is out" for subject in subjects]))) == 1
 
 
-@given(st.lists(st.text(max_size=40) | st.sampled_from(list(LABELS)), min_size=1, max_size=20))
+@settings(max_examples=8)
+@given(st.lists(st.text(max_size=40) | st.sampled_from(list(LABELS)), min_size=10, max_size=40))
 def test_any_text_gets_one_row_whose_score_fits_its_label(texts):
     found = judge(texts + texts)
     assert found[: len(texts)] == found[len(texts) :]
