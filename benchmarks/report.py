@@ -24,7 +24,7 @@ def open_page(file: Path, chromium: str) -> None:
         page.add_init_script(_WATCH_TASKS)
         page.goto(file.as_uri())
         print(f"Opened and painted in {page.evaluate(_NOW_PAINTED) / 1000:.2f} s")
-        page.get_by_label("Search").press_sequentially("lockdown")
+        page.get_by_label("Search").press_sequentially(page.locator(".title").first.inner_text()[:8])
         page.locator(".row").last.click()
         page.get_by_role("link", name="Map").click()
         page.locator(".place").first.wait_for()
