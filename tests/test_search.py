@@ -17,7 +17,7 @@ POSTS = {
     "phrase": {"text": "Warning:\nflood! Don’t drive. COVID-19 100% (really)", "author": "ana"},
     "mention": {"text": "@flood_watch @bo see https://bbc.co.uk/news ❤️nhs 😷"},
     "japanese": {"text": "東京で地震がありました", "lang": "ja"},
-    "laugh": {"text": "hahaha it's fine; drop table posts --", "created_at": None},
+    "laugh": {"text": "hahaha it's fine; drop table posts -- :)", "created_at": None},
 }
 EVERY = " ".join(POSTS)
 
@@ -59,6 +59,7 @@ def found(engine, query, **filters):
         ("nhs 😷", "mention"),
         ("地震", "japanese"),
         ("ha", ""),
+        (":)", "laugh"),
         ("f.ood", ""),
         ('it’s "fine; drop table"', "laugh"),
         ("from:@ANA", "flood phrase"),

@@ -19,9 +19,10 @@ bracketed as (
     select
         place,
         token,
-        regexp_replace(regexp_replace(token, '^(-?)\(+', '\1'), '\)+$', '') as term,
+        regexp_matches(token, '^-?[:;=]-?\)$') as is_smiley,
+        if(is_smiley, token, regexp_replace(regexp_replace(token, '^(-?)\(+', '\1'), '\)+$', '')) as term,
         sum(regexp_matches(token, '^-?\(')::integer) over (order by place)
-            - sum(ends_with(token, ')')::integer) over (order by place) > 0 as is_open
+            - sum((ends_with(token, ')') and not is_smiley)::integer) over (order by place) > 0 as is_open
     from tokens
 ),
 
