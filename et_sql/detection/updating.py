@@ -6,7 +6,7 @@ from et_sql.settings import Settings
 
 # Up to this many posts, analysing all of them again costs little more than a window does.
 FEWEST_FOR_WINDOW = 100_000
-_LARGEST_WINDOW = 0.15
+_LARGEST_WINDOW = 0.25
 _CONTEXT_PER_WINDOW_POST = 1.5
 
 _BY_EVENT = ("event_posts", "event_keywords", "event_timeline", "event_examples")

@@ -1,5 +1,6 @@
 -- One row: gamma, just above the most prominent range of frequencies (section 4.2).
--- That range ends where the histogram has fallen to a thousandth of its peak.
+-- That range ends where the histogram has fallen to a thousandth of its peak. In a large file, gamma is raised
+-- until one keyword in 500 is frequent.
 with prominent as (
     select frequency, row_number() over (order by frequency) as place
     from {{ ref('frequency_histogram') }}
@@ -14,8 +15,19 @@ typical_block as (
         from {{ ref('block_sizes') }}
     )
     where share_so_far >= 0.5
+),
+
+crowded as (
+    select max(share) as share
+    from (
+        select frequency / keywords as share, row_number() over (order by frequency / keywords desc) as place
+        from {{ ref('keyword_counts') }}
+        join {{ ref('block_sizes') }} using (block)
+        where frequency >= $min_frequency
+    )
+    where place > (select greatest(sum(keywords) / 500, 3000) from {{ ref('frequency_histogram') }})
 )
 
-select least((count(*) + 0.5) / (select keywords from typical_block), 1) as gamma
+select least(greatest((count(*) + 0.5) / (select keywords from typical_block), (select share from crowded)), 1) as gamma
 from prominent
 where frequency = place and frequency <= 20

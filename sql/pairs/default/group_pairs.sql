@@ -11,7 +11,8 @@ with compared as (
         left_id,
         right_id,
         overlap,
-        a.middle - b.middle as gap,
+        -- Groups with the same words that follow on from each other are one long event.
+        greatest(abs(a.middle - b.middle) - pow(overlap, 6) * (a.late - a.early + b.late - b.early) / 2, 0) as gap,
         (a.late - a.early) / 2 as left_spread,
         (b.late - b.early) / 2 as right_spread,
         least(a.posts, b.posts) as fewer,
