@@ -134,7 +134,7 @@ def delay(corpora: Path, work: Path) -> None:
     for name, values in {
         "minutes after its first post": [(at - times[0]).total_seconds() / 60 for times, at in found],
         "minutes after its tenth post": [(at - times[9]).total_seconds() / 60 for times, at in found],
-        "posts by then": [sum(time < at for time in times) for times, at in found],
+        "posts by then": [sum(posted < at for posted in times) for times, at in found],
     }.items():
         print(f"  {name}: quartiles {', '.join(f'{value:.0f}' for value in quantiles(values))}")
     live = [(label, at) for label, at in reports if at > start]

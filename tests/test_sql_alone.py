@@ -93,6 +93,13 @@ def test_posts_and_timelines_add_up_for_events_and_stories(default):
     assert rows(default, "from et.posts_of(999)") == rows(default, "from et.timeline_of(999)") == []
 
 
+def test_an_id_that_has_merged_leads_to_its_event(folder, tmp_path):
+    with duckdb.connect(shutil.copy(folder / "default.duckdb", tmp_path)) as connection:
+        connection.execute("insert into et.merged_ids values (999, 1)")
+        for macro in ("posts_of", "timeline_of"):
+            assert rows(connection, f"from et.{macro}(999)") == rows(connection, f"from et.{macro}(1)") != []
+
+
 def test_a_timeline_has_its_quiet_slots(default):
     [(story,)] = rows(default, "select story_id from et.stories where events > 1")
     slots = rows(default, "from et.timeline_of(?)", story)

@@ -28,6 +28,7 @@ RESULTS = (
     "event_post_details",
     "event_keywords",
     "event_timeline",
+    "merged_ids",
     "keyword_index",
     "duplicates",
     "post_sentiment",

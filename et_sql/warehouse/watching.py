@@ -36,16 +36,13 @@ def watch(
     database that has no events yet. An event counts as reported when `report` has returned.
     """
     settings = settings or Settings()
-    with open() as engine:
-        _begin(engine, settings)
+    with open() as engine, engine.store.writing():
+        _check(engine, settings)
     is_behind = True  # an earlier run may have stopped between storing posts and reporting
     while True:
         if feed.collect(open) or is_behind:
             with open() as engine:
-                if engine.runner.rows(
-                    f"from {engine.store.table('posts')} where created_at is not null limit 1"
-                ):
-                    engine.update_results(settings)
+                _update(engine, settings)
                 _report(engine, report)
         if every is None:
             return
@@ -53,24 +50,24 @@ def watch(
         time.sleep(every)
 
 
-def _begin(engine: "Engine", settings: Settings) -> None:
-    """Events that were found before the first watch are not news."""
+def _check(engine: "Engine", settings: Settings) -> None:
+    if stored := engine.detection_settings():
+        for name, value in vars(settings).items():
+            if value not in (getattr(Settings(), name), getattr(stored, name)):
+                raise EtSqlError(
+                    f"This database's events were found with another {name.replace('_', ' ')}. "
+                    "Run detect to change it."
+                )
+
+
+def _update(engine: "Engine", settings: Settings) -> None:
     store = engine.store
     with store.writing():
-        stored = engine.detection_settings()
-        given, default = vars(settings), vars(Settings())
-        if stored and (
-            other := [
-                name for name, value in given.items() if value not in (default[name], vars(stored)[name])
-            ]
-        ):
-            raise EtSqlError(
-                f"This database's events were found with another {other[0].replace('_', ' ')}. "
-                "Run detect to change it."
-            )
-        if not store.settings("watch"):
+        if not store.settings("watch"):  # `detect` clears them: the events that it found are not news
             store.replace("reported_events", f"(select event_id from {store.table('events')})")
-            store.save_settings("watch", {"begun": True})
+        if engine.runner.rows(f"from {store.table('posts')} where created_at is not null limit 1"):
+            engine.update_results(settings)
+        store.save_settings("watch", {"begun": True})
 
 
 def _report(engine: "Engine", report: Reporter) -> None:

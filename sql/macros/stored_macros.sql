@@ -39,7 +39,9 @@ case
 end
 {%- endmacro %}
 
-{#- The ids of the events that an event's or a story's id stands for. -#}
+{#- The ids of the events that an event's or a story's id stands for, also after a merge. -#}
 {% macro events_of(id) -%}
-select event_id from {{ stored('events') }} where {{ id }} in (event_id, story_id)
+select event_id
+from {{ stored('events') }}
+where coalesce((select id from {{ stored('merged_ids') }} where old_id = {{ id }}), {{ id }}) in (event_id, story_id)
 {%- endmacro %}
