@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from report_support import burst, chatter
+from report_support import burst, chatter, contents_of
 from support import add_posts
 from typer.testing import CliRunner
 
@@ -56,21 +56,28 @@ def page(browser, demo):
         yield page
 
 
+@pytest.fixture(scope="module")
+def events(demo):
+    return contents_of(demo)["events"]
+
+
 def titles(page):
     return page.locator(".row .title")
 
 
-def test_the_list_is_searched_and_filtered(page):
-    expect(titles(page)).to_have_count(6)
+def test_the_list_is_searched_and_filtered(page, events):
+    expect(titles(page)).to_have_count(len(events))
     search, clear = page.get_by_label("Search"), page.get_by_text("Clear the filters")
     search.fill("SWÁNSEA")
     expect(titles(page)).to_have_text([re.compile("fire")])
     expect(page.locator(".pin")).to_have_count(1)
     search.fill("no such words")
-    expect(page.get_by_role("status")).to_have_text("None of 6 events.")
+    expect(page.get_by_role("status")).to_have_text(f"None of {len(events)} events.")
     clear.click()
     page.locator("[name=mood]").select_option("positive")
-    expect(page.locator(".row .tag")).to_have_text(["▲Positive", "▲Positive"])
+    glad = [event["title"] for event in events if event["mood"]["label"] == "positive"]
+    assert 0 < len(glad) < len(events)
+    expect(titles(page)).to_have_text(glad)
     clear.click()
     page.locator("[name=order]").select_option("time")
     expect(page.locator(".row").first).to_contain_text("Tue 4 Mar")
@@ -78,7 +85,7 @@ def test_the_list_is_searched_and_filtered(page):
     expect(page.locator(".row")).to_have_text([re.compile("Sat 8 Mar, 16:00")])
 
 
-def test_the_timeline_opens_events_and_stories_and_zooms(page):
+def test_the_timeline_opens_events_and_stories_and_zooms(page, events):
     pin = page.locator(".pin").first
     title = pin.get_attribute("title")
     pin.click()
@@ -87,8 +94,9 @@ def test_the_timeline_opens_events_and_stories_and_zooms(page):
         ["Posts", "Mood", "Who and where", "What people wrote", "Keywords"]
     )
     expect(page.locator("#panel .pattern svg").first).to_be_visible()
-    page.locator(".lane", has_text="2 events").get_by_role("button").click()
-    expect(titles(page)).to_have_text([re.compile("Maren|Cardiff"), re.compile("Newport")])
+    page.locator(".lane:has(small)", has_text="Maren").get_by_role("button").click()
+    expect(titles(page)).to_contain_text([re.compile("Maren|Cardiff"), re.compile("Newport")])
+    expect(titles(page).filter(has_text="strike")).to_have_count(0)
 
     page.get_by_text("Clear the filters").click()
     page.evaluate("scrollTo(0, 0)")
@@ -99,7 +107,7 @@ def test_the_timeline_opens_events_and_stories_and_zooms(page):
     page.mouse.up()
     expect(titles(page)).to_have_text([re.compile("strike")])
     page.get_by_text("Show all times").click()
-    expect(titles(page)).to_have_count(6)
+    expect(titles(page)).to_have_count(len(events))
 
 
 def test_the_keyboard_reaches_an_event_and_comes_back(page):
@@ -131,7 +139,8 @@ def test_the_topic_is_grouped_and_moods_read_without_colour(page):
     group = page.locator(".group").nth(1)
     group.locator("summary").click()
     expect(group.locator(".post").first).to_be_visible()
-    for mood, words in {"positive": "▲Positive", "negative": "▼Negative"}.items():
+    for title, mood, words in [("Prize", "positive", "▲Positive"), ("fire", "negative", "▼Negative")]:
+        page.locator(".row", has_text=title).first.click()
         assert set(page.locator(f".post.{mood} .tag").all_text_contents()) == {words}
     expect(page.locator("#method h4")).to_have_text(
         ["Posts", "Frequent keywords", "Trivial keywords", "Event keywords"]
@@ -149,9 +158,9 @@ def test_a_phone_opens_events_in_place_and_never_scrolls_sideways(browser, demo)
         expect(page.locator("#panel")).to_have_count(0)
 
 
-def test_a_preview_without_scripts_lists_the_events(browser, demo):
+def test_a_preview_without_scripts_lists_the_events(browser, demo, events):
     with opened(browser, demo, java_script_enabled=False) as page:
-        assert page.locator("#plain h3").count() == 6
+        assert page.locator("#plain h3").all_text_contents() == [event["title"] for event in events]
 
 
 def test_posts_stay_text_and_run_in_their_own_direction(browser, tmp_path):
