@@ -15,17 +15,20 @@ from pathlib import Path
 from statistics import median as middle
 from statistics import quantiles
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import duckdb
 
 from benchmarks import timing
 from et_sql import Engine
+from et_sql.detection import updating
 from et_sql.warehouse.folder import Folder
 from et_sql.warehouse.watching import watch
 
 DAY, HOUR = timedelta(days=1), timedelta(hours=1)
 HISTORY, WATCHED = 5 * DAY, 2 * DAY
 FEWEST_POSTS = 20  # of a labelled event whose delay is measured
+FEWEST_FOR_WINDOW = 5_000  # so that news2012 is also updated as a large database would be
 
 F1 = """
 with truth as (select id, label, count(*) over (partition by label) as size from read_parquet($corpus)),
@@ -93,12 +96,14 @@ def cost(corpora: Path, work: Path, jobs: tuple[str, ...] = ()) -> None:
 
 def quality(corpora: Path, work: Path) -> None:
     corpus, file = corpora / "news2012.parquet", work / "day.parquet"
-    with Engine() as whole, Engine() as daily:
+    with Engine() as whole, Engine() as daily, Engine() as windowed:
         whole.update(corpus)
         for day in days(corpus):
             cut(corpus, file, day, day + DAY)
             daily.update(file)
-        for name, engine in (("one run", whole), ("day by day", daily)):
+            with patch.object(updating, "FEWEST_FOR_WINDOW", FEWEST_FOR_WINDOW):
+                windowed.update(file)
+        for name, engine in (("one run", whole), ("day by day", daily), ("in windows", windowed)):
             f1 = engine.runner.value(F1, {"corpus": str(corpus)})
             block = engine.detection_settings().block
             print(f"news2012, {name:<10}  F1 {f1:.3f}, {len(engine.events())} events, blocks of {block}")
@@ -140,6 +145,7 @@ def delay(corpora: Path, work: Path) -> None:
     live = [(label, at) for label, at in reports if at > start]
     again = [label for label, at in live if label is not None and first_reports[label] < at]
     print(f"  {len(live)} reports, {len(again)} of them of a labelled event that had been reported")
+    print(f"  the database ends at {(work / 'live.duckdb').stat().st_size / 1e6:.0f} MB")
     print(f"  from a file's arrival to its report: median {middle(rounds):.2f} s")
 
 
