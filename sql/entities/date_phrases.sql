@@ -37,7 +37,8 @@ where not regexp_matches(text_before, $not_before_date)
     and case
         when regexp_full_match(part, '(\d+ |(?i:this|last|next) )?(may|march|mar)( \d\d?)?') then false  -- verbs
         when regexp_full_match(phrase, $month_pattern) then regexp_matches(text_before, $before_month)
-        when regexp_full_match(phrase, '\d+') then regexp_matches(text_before, $before_year)
+        when regexp_full_match(phrase, '\d+')
+            then regexp_matches(text_before, $before_year) and not regexp_matches(text_after, $after_amount)
         when regexp_full_match(phrase, '\d+/\d+') then regexp_matches(text_before, $before_day) and phrase not in ('9/11', '24/7')
         when phrase like 'in %' then not looks_back and regexp_matches(phrase, 'day|week') and phrase not like 'in a%'
         -- "The last week" is a stretch of time.

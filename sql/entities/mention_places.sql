@@ -36,6 +36,15 @@ neighbours as materialized (
     where around.key <> inside.key
 ),
 
+-- "Moscow, Maine": the region that follows holds no such town that we know of.
+misplaced as (
+    select town.text_id, town.start_char
+    from locations as town
+    join candidates as around on around.text_id = town.text_id and around.start_char = town.next_start
+    anti join addresses on addresses.text_id = town.text_id and addresses.start_char = town.start_char
+    where around.level = 'region'
+),
+
 weighed as (
     select
         *,
@@ -49,23 +58,29 @@ weighed as (
                 select text_id, place_id from neighbours
                 union all
                 select text_id, container_id from neighbours
-            ) then 20
+            ) then 30
             else 1
         end as odds,
         case when country_id in (from {{ ref('home_country') }}) then 20 else 1 end as home_factor
     from candidates
 ),
 
-ranked as (
+shares as (
     select
         *,
-        odds * home_factor as odds_at_home,
-        odds >= 100 and odds >= 0.85 * sum(odds) over rivals as is_clear,
-        odds >= 30 and odds_at_home >= 0.85 * sum(odds * home_factor) over rivals as is_clear_at_home
+        odds / sum(odds) over rivals as share,
+        odds * home_factor / sum(odds * home_factor) over rivals as share_at_home
     from weighed
     window rivals as (partition by text_id, start_char)
 )
 
+-- A small town must have support: a short name alone may as well be a street, a suburb or an invention.
 select text_id, start_char, name, lat::double as lat, lon::double as lon
-from ranked
-qualify is_clear or (is_clear_at_home and home_factor > 1 and not bool_or(is_clear) over (partition by text_id, start_char))
+from shares
+where not (level = 'city' and (text_id, start_char) in (from misplaced))
+    and (share_at_home >= 0.85 or share >= 0.85 and share_at_home > 0.5)
+    and odds >= case
+        when home_factor = 1 and exists (from {{ ref('home_country') }}) then 300
+        when length(key) < 10 then 50
+        else 0
+    end

@@ -1,8 +1,21 @@
 -- One row per tagged name. A kind that the name seldom has gives way to its usual one.
-with votes as (
+with names as materialized (
+    select
+        text_id,
+        start_char,
+        end_char,
+        coalesce(inner_kind, kind) as kind,
+        coalesce(inner_key, key) as key,
+        coalesce('#' || inner_spelling, tagged.spelling) as spelling
+    from {{ ref('tagged_names') }} as tagged
+    left join {{ ref('hashtag_names') }} as hashtags using (spelling)
+    where hashtags.spelling is null or inner_key is not null
+),
+
+votes as (
     select key, kind, sum(uses) as uses
     from (
-        select key, kind, 1 as uses from {{ ref('tagged_names') }}
+        select key, kind, 1 as uses from names
         union all
         select key, kind, uses from {{ ref('known_names') }}
     )
@@ -19,5 +32,5 @@ kinds as (
 )
 
 select text_id, start_char, end_char, likely_kind as kind, key, spelling
-from {{ ref('tagged_names') }}
+from names
 join kinds using (key, kind)

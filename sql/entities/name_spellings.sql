@@ -11,7 +11,7 @@ tidied as (
         kind,
         uses,
         2 * (spelling <> lower(spelling))::integer + (spelling not like '#%')::integer as merit,
-        regexp_replace(regexp_replace(replace(spelling, '&amp;', '&'), '^the\s+|#', '', 'g'), '[\s\pZ]+', ' ', 'g') as tidy,
+        regexp_replace(regexp_replace(replace(spelling, '&amp;', '&'), '^the\s+|#', '', 'g'), '[\s\x{a0}]+', ' ', 'g') as tidy,
         case
             when tidy = lower(tidy) then array_to_string(
                 list_transform(string_split(tidy, ' '), lambda word: upper(word[1]) || word[2:]), ' '

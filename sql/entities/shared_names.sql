@@ -16,7 +16,7 @@ short_forms as (
     from full_names
     where kind = 'person'
     union all
-    select kind, name, uses, regexp_replace(name, '(\p{Lu})\S*|\S+|\s', '\1', 'g') as initials, 1
+    select kind, name, uses, regexp_replace(name, '([A-Z])\S*|\S+|\s', '\1', 'g') as initials, 1
     from full_names
     where kind = 'organization' and length(initials) >= 3
 ),

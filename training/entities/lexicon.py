@@ -6,8 +6,7 @@ from pathlib import Path
 
 import duckdb
 import numpy as np
-from spacy.strings import StringStore
-from spacy.vectors import Vectors
+from spacy.vocab import Vocab
 
 from et_sql.enrichment.entities import GAZETTEER
 from et_sql.enrichment.entities.words import plain, word_hash
@@ -15,7 +14,7 @@ from training.entities.gazetteer import packed_json
 
 WORDS = 190_000
 COMPONENTS = 160
-LEVELS = ("city", "region", "country", "continent")
+LEVELS = ("city", "county", "region", "country", "continent")
 UNSEEN = -21.0  # the log probability of a spelling that was never counted
 
 
@@ -31,9 +30,8 @@ class Lexicon:
         return np.where(self.hashes[rows] == hashes, rows, 0)
 
 
-def build(spacy_model: Path) -> Lexicon:
-    strings = StringStore().from_disk(spacy_model / "vocab" / "strings.json")
-    vectors = Vectors(strings=strings).from_disk(spacy_model / "vocab")
+def build(vocabulary: Vocab) -> Lexicon:
+    strings, vectors = vocabulary.strings, vocabulary.vectors
     lower, capital = {}, {}  # each word's most frequent spelling of either sort, as a row of the vectors
     for key, row in sorted(vectors.key2row.items(), key=lambda item: item[1]):
         spelling = plain(strings[key])
@@ -41,17 +39,19 @@ def build(spacy_model: Path) -> Lexicon:
             (lower if spelling == spelling.lower() else capital).setdefault(spelling.lower(), row)
     chances = packed_json("spacy_lookups_data", "data/en_lexeme_prob.json.gz")
     places = place_weights()
+    older = older_words()
 
     def rank(word: str) -> float:
         """Lower for a word that is common in edited text or in chat, or that names a large place."""
+        word = older.get(word, word)
         in_chat = max(chances.get(form, UNSEEN) for form in forms(word))
         by_place = 3e7 / max(places[word]) if word in places else np.inf
         return min(lower.get(word, np.inf), capital.get(word, np.inf), 0.02 * np.exp(-in_chat), by_place)
 
-    ranked = sorted({*lower, *capital, *places}, key=lambda word: (rank(word), word))[:WORDS]
+    ranked = sorted({*lower, *capital, *places, *older}, key=lambda word: (rank(word), word))[:WORDS]
     by_hash = {word_hash(word): word for word in reversed(ranked)} | {0: ""}
     hashes = sorted(by_hash)
-    chosen = [by_hash[number] for number in hashes]
+    chosen = [older.get(by_hash[number], by_hash[number]) for number in hashes]
     reduced = principal_components(np.asarray(vectors.data))
     columns = []
     for spellings in (lower, capital):
@@ -70,6 +70,14 @@ def build(spacy_model: Path) -> Lexicon:
 
 def forms(word: str) -> tuple[str, str, str]:
     return word, word.title(), word.upper()
+
+
+def older_words() -> dict[str, str]:
+    """For common words that are newer than the vectors, an older one that is used in the same way."""
+    lines = (
+        line.split("\t") for line in (Path(__file__).parent / "newer_words.tsv").read_text().splitlines()
+    )
+    return {word: older for older, newer in lines for word in newer.split()}
 
 
 def place_weights() -> dict[str, list[int]]:

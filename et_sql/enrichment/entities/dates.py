@@ -44,13 +44,14 @@ DATE_VALUES = {
     "date_pattern": rf"(?i)\b(?:{'|'.join(_FORMS)})\b".replace(" ", r"[ \x{A0}]+"),
     # Before and after a phrase, these show that it is part of something else or no one day.
     "not_before_date": (
-        r"(?i)(?:(?:https?:|www\.)\S*|[@#$£€/=]|[0-9][.,:]|\pL|"
+        r"(?i)(?:(?:https?:|www\.)\S*|[@#$£€/=]|[0-9][.,:]|[À-ɏ]|"
         r"\b(?:every|each|black|good|cyber|super|easter|palm|ash|usa) )$"
     ),
-    "not_after_date": r"^(?:[%/\pL]|[.,:][0-9])",
+    "not_after_date": r"^(?:[%/À-ɏ]|[.,:][0-9]| (?:Times|Telegraph|Mirror|Mail|Express|Show)\b)",
     # A bare month or year, or 3/4, is a date only after one of these.
     "before_month": rf"(?i)\b(?:{_LIMIT}|in|from|during|after|of|early|late|mid)[ -]$",
     "before_year": rf"(?i)\b(?:{_LIMIT}|in|during|early|late) $",
+    "after_amount": r"(?i)^(?:\+| (?:people|[a-z]{2,}[b-hj-rtv-z]s)\b)",  # "by 2000 jobs"
     "before_day": rf"(?i)\b(?:{_LIMIT}|on|today|tomorrow)[ ,(]+$",
     "past_tense": rf"(?i)\b(?:{_PAST_VERB}|since)\b",
     "future_tense": rf"(?i)\b(?:{_PLAN})\b|['’]ll\b",

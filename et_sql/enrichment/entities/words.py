@@ -6,9 +6,8 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import count
-from typing import NamedTuple
+from functools import cache, lru_cache
+from itertools import chain, count
 from zlib import crc32
 
 import numpy as np
@@ -18,7 +17,7 @@ Integers = NDArray[np.int64]
 
 END = "\0"  # the piece before, between and after texts
 SHAPES = 512
-ENDINGS = 4096
+ENDINGS = 2048
 
 # What a piece may be in a name.
 OUTSIDE, LINKING, WORD = range(3)
@@ -43,25 +42,19 @@ _PIECE = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _HUMP = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
-_LATIN_WORD = re.compile(r"#?[A-Za-z0-9](?:[\w']*|[\w'&]*|(?:\.[A-Za-z])+\.?)", re.ASCII)
+_LATIN_WORD = re.compile(r"#?[A-Za-z0-9](?:[\w'&]*+|(?:\.[A-Za-z])+\.?)", re.ASCII)
 _LONG_RUN = re.compile(r"(.)\1+")
 _PLAIN = str.maketrans(
-    {"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "-", "\n": ".", "ß": "ss"}
+    {"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "-", "ß": "ss"}
     | dict(zip("øØłŁđĐıðæÆœ", "oOlLdDidaAo", strict=True))
     | dict.fromkeys(map(chr, range(0x300, 0x370)), "")
 )
-_SHAPE = str.maketrans(string.ascii_letters + string.digits, "x" * 26 + "X" * 26 + "0" * 10)
+_SHAPE = bytes.maketrans((string.ascii_letters + string.digits).encode(), b"x" * 26 + b"X" * 26 + b"0" * 10)
 
 
-class Description(NamedTuple):
-    """The first three are hashes of words to look up, or 0."""
-
-    word: int
-    first_hump: int  # of #PrayForBoston, pray
-    last_hump: int
-    shape: int
-    ending: int
-    role: int
+# Three hashes to look up, or 0: the word, and its first and last hump (of #PrayForBoston, pray and boston).
+# Then its shape, its ending and its role.
+Description = tuple[int, int, int, int, int, int]
 
 
 @dataclass(frozen=True)
@@ -71,7 +64,8 @@ class Pieces:
     sequence: Integers  # positions in `distinct`
 
     def descriptions(self) -> Integers:
-        return np.array(list(map(describe, self.distinct)), dtype=np.int64)
+        numbers = chain.from_iterable(map(describe, self.distinct))
+        return np.fromiter(numbers, np.int64).reshape(len(self.distinct), -1)
 
     def spans(self) -> tuple[Integers, Integers]:
         """Where each piece starts and ends in `text`, without its spaces."""
@@ -90,9 +84,8 @@ def cut(texts: Sequence[str]) -> Pieces:
 
 def plain(word: str) -> str:
     """Without accents, typographic marks and escapes."""
-    if word.isascii() and word.isalnum():
-        return word
-    return unicodedata.normalize("NFKD", word.replace("&amp;", "&")).translate(_PLAIN)
+    word = word.replace("&amp;", "&")
+    return word if word.isascii() else unicodedata.normalize("NFKD", word).translate(_PLAIN)
 
 
 def word_hash(word: str) -> int:
@@ -101,28 +94,41 @@ def word_hash(word: str) -> int:
 
 @lru_cache(maxsize=1 << 17)
 def describe(piece: str) -> Description:
-    word = plain(piece.lstrip() or ".")
+    word = plain(piece.lstrip())
     if not _LATIN_WORD.fullmatch(word):
-        return _describe_other(word, spaced=piece[0].isspace())
+        return _describe_sort(_sort_of(word, spaced=piece[0].isspace()))
     bare = word.lstrip("#")
-    humps = [] if bare.istitle() or bare.islower() else _HUMP.findall(bare)
-    first, last = (word_hash(humps[0]), word_hash(humps[-1])) if len(humps) > 1 else (0, 0)
-    shape = _LONG_RUN.sub(r"\1\1", word.translate(_SHAPE))[:6] + str(min(len(bare), 5))
-    return Description(
-        word_hash(bare), first, last, crc32(shape.encode()) % SHAPES, word_hash(bare[-3:]) % ENDINGS, WORD
-    )
+    first = last = 0
+    if not (bare.islower() or bare.istitle() or bare.isupper()) and len(humps := _HUMP.findall(bare)) > 1:
+        first, last = word_hash(humps[0]), word_hash(humps[-1])
+    letters = bare.lower().encode()
+    shape = _shape_number(word.encode().translate(_SHAPE))
+    return crc32(letters), first, last, shape, crc32(letters[-3:]) % ENDINGS, WORD
 
 
-def _describe_other(word: str, spaced: bool) -> Description:
-    if word == END:
-        return Description(0, 0, 0, 0, 0, OUTSIDE)
-    if word[:1] == "@" and len(word) > 1:
-        sort = "handle"
-    elif not word.isascii():
-        sort = "other script" if word.lstrip("#")[0].isalpha() else "emoji"
-    elif len(word) > 3 and word[0].isalnum():
-        sort = "link"
-    else:
-        sort = "dash" if word == "-" and spaced else word[:2].lower()
+@lru_cache(maxsize=1 << 12)
+def _shape_number(shape: bytes) -> int:
+    """Of a word with x, X and 0 for its letters and digits."""
+    outline = _LONG_RUN.sub(r"\1\1", shape.decode())[:6]
+    return crc32(f"{outline} {min(len(shape), 5)}".encode()) % SHAPES
+
+
+def _sort_of(word: str, spaced: bool) -> str:
+    if not word:
+        return "line break"
+    if word[0] == "@" and len(word) > 1:
+        return "handle"
+    if not word.isascii():
+        return "other script" if word.lstrip("#")[0].isalpha() else "emoji"
+    if len(word) > 3 and word[0].isalnum():
+        return "link"
+    return "dash" if word == "-" and spaced else word[:2].lower()
+
+
+@cache
+def _describe_sort(sort: str) -> Description:
+    if sort == END:
+        return 0, 0, 0, 0, 0, OUTSIDE
     role = LINKING if sort in {"-", "&", "'s", "'", "."} else OUTSIDE
-    return Description(0, 0, 0, 1, word_hash(f" {sort}") % ENDINGS, role)
+    # The corpus has no line breaks, so they read as full stops.
+    return 0, 0, 0, 1, word_hash(" ." if sort == "line break" else f" {sort}") % ENDINGS, role
