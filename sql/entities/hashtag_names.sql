@@ -1,5 +1,5 @@
 -- One row per hashtag that is tagged as a name but is a slogan or a topic, with the known name that starts or ends it.
--- #ThankYouNHS stands for the NHS; #BigWet has no `inner_key`, and stands for nothing.
+-- #ThankYouNHS stands for the NHS; #BigWetWeekend has no `inner_key`, and stands for nothing.
 with known as (
     select key, kind, count(*) as uses
     from {{ ref('tagged_names') }}
@@ -24,8 +24,8 @@ hashtags as (
 edges as (
     select
         spelling,
-        tag_uses,
-        len(regexp_extract_all(spelling, '[A-Z]?[a-z]+|[A-Z]{2,}')) > 2 or regexp_matches(spelling, '[a-z][0-9]') as is_long,
+        len(regexp_extract_all(spelling, '[A-Z]?[a-z]+|[A-Z]{2,}')) as words,
+        words > 2 or regexp_matches(spelling, '[a-z][0-9]') or (words = 2 and tag_uses >= 10 and plain_uses is null) as is_slogan,
         unnest([
             regexp_extract(spelling, '^#([A-Z][a-z]{2,}|[A-Z]{2,})[A-Z0-9][a-z0-9]', 1),
             regexp_extract(spelling, '[a-z]{2}([A-Z][a-z]+|[A-Z]+)[0-9]*$', 1)
@@ -49,6 +49,5 @@ select
     first(edge order by uses desc, key, kind) as inner_spelling
 from edges
 left join inner_names on key = lower(edge)
-group by spelling, tag_uses, is_long
--- One or two words, seldom used, may still be a name.
-having is_long or tag_uses >= 10 or max(uses) >= 5
+group by spelling, is_slogan
+having is_slogan or max(uses) >= 5

@@ -20,8 +20,8 @@ SLOGANS = ("PrayFor{}", "Save{}", "Free{}", "ThankYou{}", "StandWith{}", "{}Stro
 LANGUAGES = ("es", "es", "pt", "fr", "de", "it", "nl", "id", "tr", "fil", "sv", "pl")
 _PATTERNS = {
     "location": {
-        "{surname} {}": "Street|St|Road|Rd|Avenue|Ave|Lane|Square|Park|Bridge|Hall|Center|Stadium|Arena|Hotel|"
-        "Beach|Creek|Hill|County|Field|Theatre|Museum|Gardens|Market|Tower|Mall|Hospital|High School",
+        "{surname} {}": "Street|St|Road|Rd|Avenue|Ave|Lane|Square|Park|Bridge|Hall|Center|Stadium|Arena|"
+        "Hotel|Beach|Creek|Hill|County|Field|Theatre|Museum|Gardens|Market|Tower|Mall|Hospital|High School",
         "{place} {}": "Airport|International Airport|Station|Bay|Valley|River|County|Island|Harbour|Bridge|"
         "Zoo|Cathedral|City Hall|National Park|General Hospital|Convention Center",
         "{} {place}": "North|South|East|West|Northern|Southern|Central|Lake|Mount|Port|Fort|Gulf of",
@@ -29,8 +29,8 @@ _PATTERNS = {
     "organization": {
         "{surname} {}": "Inc|Group|Bank|Foundation|Institute|Airlines|Motors|Media|Records|Energy|Capital|"
         "Technologies|Industries|College|University|Trust|& Co",
-        "{place} {}": "Police|Police Department|Fire Department|City Council|University|Times|Post|News|Herald|"
-        "United|FC|Red Cross|Airlines|Chamber of Commerce|Supreme Court|Parliament",
+        "{place} {}": "Police|Police Department|Fire Department|City Council|University|Times|Post|News|"
+        "Herald|United|FC|Red Cross|Airlines|Chamber of Commerce|Supreme Court|Parliament",
         "{} {place}": "University of|Bank of|Church of|Air|Radio",
         "{body} {}": "Health|Justice|Education|Defense|Labor|Energy|Transport|Agriculture|Homeland Security|"
         "Foreign Affairs|Public Health|Veterans Affairs",

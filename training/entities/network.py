@@ -40,7 +40,7 @@ class Network(nn.Module):
         nn.init.zeros_(self.endings.weight)
 
     def forward(self, descriptions: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-        """What `early` and `tags` read. `descriptions` has a row a piece, with rows of the lexicon for hashes."""
+        """What `early` and `tags` read. `descriptions` are those that `describe` gives."""
         breaks = (descriptions == 0).all(dim=1)
         rows, shapes, endings = descriptions[:, :3], descriptions[:, 3], descriptions[:, 4]
         if self.training:  # some words are hidden, so that shape and context are learnt too
