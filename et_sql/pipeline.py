@@ -108,7 +108,7 @@ class Pipeline:
             self.runner.rows(f"drop table if exists temp.main.{self.table(name)}")
             self._made.discard(name)
 
-    def render(self, name: str) -> Step:
+    def render(self, name: str, **context: Any) -> Step:
         needs: dict[str, None] = {}
 
         def ref(need: str) -> str:
@@ -118,7 +118,7 @@ class Pipeline:
         def sql_of(step: str, **arguments: Any) -> str:
             path = templates.step_path(step, self.variant)
             helpers = {"ref": ref, "inline": inline, "stored": self.store.table}
-            return templates.render(path, **{**self.values, **helpers, **arguments})
+            return templates.render(path, **{**self.values, **helpers, **context, **arguments})
 
         def inline(step: str, **arguments: Any) -> str:
             return self.inputs.get(step) or f"(\n{sql_of(step, **arguments)}\n)"

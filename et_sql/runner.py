@@ -40,7 +40,7 @@ class Runner:
     def rows(self, sql: str, values: Values | None = None, *, step: str | None = None) -> list[Any]:
         """Run a statement and return its rows. Naming a `step` shows it to the observer."""
         bound = bound_values(sql, values)
-        with self._observed(step, sql, bound):
+        with self.observed(step, sql, bound):
             return self.connection.execute(sql, bound or None).fetchall()
 
     def value(self, sql: str, values: Values | None = None, *, step: str | None = None) -> Any:
@@ -71,7 +71,8 @@ class Runner:
         return bool(self.value("select txid_current()") == self.value("select txid_current()"))
 
     @contextmanager
-    def _observed(self, step: str | None, sql: str, values: Values) -> Iterator[None]:
+    def observed(self, step: str | None, sql: str, values: Values) -> Iterator[None]:
+        """Show the block to the observer as a step."""
         if step is None:
             yield
             return

@@ -1,10 +1,11 @@
 """The methods of `Engine` that find events and stories, and read them back."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import asdict, fields, replace
 from datetime import datetime
-from typing import Any, Literal
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Literal
 
 from duckdb import DuckDBPyRelation
 
@@ -16,6 +17,9 @@ from et_sql.runner import literal, quoted
 from et_sql.session import Session
 from et_sql.settings import Settings
 
+if TYPE_CHECKING:
+    from pyspark.sql import SparkSession
+
 Order = Literal["rank", "time"]
 
 _FEWEST_POSTS = 30
@@ -24,11 +28,23 @@ _FEWEST_POSTS = 30
 class Detection(Session):
     """Finds events and stories."""
 
-    def detect(self, settings: Settings | None = None, /, **options: Any) -> DuckDBPyRelation:
-        """Find the events of all posts, in place of the last run's. `options` are fields of `Settings`."""
+    def detect(
+        self,
+        settings: Settings | None = None,
+        /,
+        *,
+        spark: "SparkSession | str | None" = None,
+        spark_folder: str | PathLike[str] | None = None,
+        **options: Any,
+    ) -> DuckDBPyRelation:
+        """Find the events of all posts, in place of the last run's. `options` are fields of `Settings`.
+
+        With `spark`, a session or a master's URL, the steps that touch every post run there. Their tables go
+        in `spark_folder`, which every machine of a cluster must share.
+        """
         given = replace(settings or Settings(), **options)
         self.store.require()
-        with self._pipeline(given) as pipeline:
+        with self._pipeline(given, spark, spark_folder) as pipeline:
             used = run.find_events(pipeline, given)
             with self.store.writing():
                 for name in run.RESULTS:
@@ -146,8 +162,20 @@ class Detection(Session):
         )
 
     @contextmanager
-    def _pipeline(self, settings: Settings) -> Iterator[Pipeline]:
-        with detection_functions(self.connection), Pipeline(self.store, variant=settings.method) as pipeline:
+    def _pipeline(
+        self,
+        settings: Settings,
+        spark: "SparkSession | str | None" = None,
+        spark_folder: str | PathLike[str] | None = None,
+    ) -> Iterator[Pipeline]:
+        steps: AbstractContextManager[Pipeline]
+        if spark is None:
+            steps = Pipeline(self.store, variant=settings.method)
+        else:
+            from et_sql.spark.run import spark_pipeline
+
+            steps = spark_pipeline(self.store, settings.method, spark, spark_folder)
+        with detection_functions(self.connection), steps as pipeline:
             yield pipeline
 
     def _save_settings(self, given: Settings, used: Settings, last_id: int) -> None:

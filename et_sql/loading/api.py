@@ -69,6 +69,16 @@ class Loading(Session):
         with self.store.writing():
             return in_place.use(self.store, source, options)
 
+    def use_parquet(self, *files: str | PathLike[str], **options: Unpack[Options]) -> None:
+        """Like `use`, for Parquet files or one folder of them, but only their first rows are read now.
+
+        This is for `detect(spark=...)`, which counts the posts and finds the rejects.
+        """
+        self._reading(options)
+        source = in_place.parquet_source(self.store, files)
+        with self.store.writing():
+            in_place.use(self.store, source, options, counted=False)
+
     def refresh(self) -> Counts | None:
         """Look again at the source that is in `use`, if there is one, and count its new posts and rejects.
 

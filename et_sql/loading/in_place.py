@@ -3,7 +3,10 @@
 The table of loaded posts stays, as `loaded_posts`, and the view shows both.
 """
 
+import os
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +14,17 @@ import duckdb
 
 from et_sql.errors import EtSqlError
 from et_sql.loading import cleaning
-from et_sql.loading.files import holds_posts, visible
+from et_sql.loading.files import expand, holds_posts, visible
 from et_sql.loading.options import Counts, Options, Reading
 from et_sql.loading.parquet import Parquet, alike, parquet_in
-from et_sql.loading.records import Records, Table, subquery
+from et_sql.loading.readers import is_parquet
+from et_sql.loading.records import Records, Reject, Table, subquery
 from et_sql.pipeline import Pipeline
 from et_sql.runner import quoted
 from et_sql.store import Store
 
 LOADED_POSTS = "loaded_posts"
+TO_PARQUET = "For a file that Spark can read, `load` the posts and then run `export posts.parquet posts`."
 
 
 @dataclass(frozen=True)
@@ -28,14 +33,17 @@ class Source:
     rows: str | None = None  # the SQL to select from, unless it is a folder
     database: str | None = None  # the file that holds it, unless that also holds the results
     catalog: str | None = None  # that file's name in SQL
+    files: list[str] | None = None  # Parquet files that are named one by one
 
     @property
-    def place(self) -> tuple[str, str | None]:
-        return self.rows or self.name, self.database
+    def place(self) -> tuple[object, str | None]:
+        return self.rows or self.files or self.name, self.database
 
     def records(self, work: Pipeline, *, numbered: bool = False) -> Records:
         if self.rows:  # numbering a table's rows would have them read on one thread
             return Table(work, self.name, self.rows, "row_number() over ()" if numbered else "0")
+        if self.files:
+            return Parquet(work, {Path(file): file for file in self.files})
         if files := parquet_in(work.runner, Path(self.name)):
             return Parquet(work, {file: str(file) for file in files}, Path(self.name))
         raise EtSqlError("It is not a folder with Parquet files.")
@@ -44,6 +52,26 @@ class Source:
 def stored_source(store: Store) -> Source | None:
     saved = store.settings("source") if store.exists() else {}
     return Source(*(saved[field.name] for field in fields(Source))) if saved else None
+
+
+def parquet_source(store: Store, named: Sequence[str | PathLike[str]]) -> Source:
+    """One folder, whose later files count too, or else just the files that are named."""
+    files = sorted({file.resolve() for file in expand(named, store.runner.observer)})
+    if not files:
+        raise EtSqlError("Name at least one Parquet file or folder.")
+    if other := next((file for file in files if not is_parquet(file)), None):
+        raise EtSqlError(f"{other.name} is not a Parquet file. {TO_PARQUET}")
+    folder = Path(named[0]).resolve()
+    if len(named) == 1 and folder.is_dir() and sorted(parquet_in(store.runner, folder)) == files:
+        source = Source(str(folder))
+    else:
+        source = Source(os.path.commonpath(files), files=list(map(str, files)))
+    try:
+        if len(alike(store.runner, files)) > 1:
+            raise EtSqlError(f"These Parquet files do not all have the same columns. {TO_PARQUET}")
+    except duckdb.Error as error:
+        raise EtSqlError(f"Cannot read {source.name}. {str(error).partition(chr(10))[0]}") from error
+    return source
 
 
 def suits(store: Store, folder: Path) -> bool:
@@ -62,7 +90,8 @@ def suits(store: Store, folder: Path) -> bool:
         return False
 
 
-def use(store: Store, source: Source, options: Options) -> Counts:
+def use(store: Store, source: Source, options: Options, *, counted: bool = True) -> Counts:
+    """Unless it is `counted`, the source is not read through, and its rejects are not looked for."""
     earlier, saved = stored_source(store), store.settings("source")
     if not (earlier and earlier.place == source.place):
         _make_room(store, earlier)
@@ -73,13 +102,30 @@ def use(store: Store, source: Source, options: Options) -> Counts:
         store.clear_results(keep=["posts", "rejects"])
         saved = {}
     try:
-        tally = _serve(store, source, reading)
-        posts = _count(store, "posts") - _count(store, LOADED_POSTS)
+        tally = _serve(store, source, reading, counted)
+        posts = _count(store, "posts") - _count(store, LOADED_POSTS) if counted else saved.get("posts", 0)
     except (EtSqlError, duckdb.ProgrammingError, duckdb.DataError, duckdb.IOException) as error:
         raise EtSqlError(f"Cannot read {source.name}. {str(error).partition(chr(10))[0]}") from error
-    store.save_settings("source", {**vars(source), "reading": vars(reading), "posts": posts})
-    added = max(posts - saved.get("posts", 0), 0)
+    store.save_settings("source", {**vars(source), "reading": vars(reading), "posts": saved.get("posts", 0)})
+    return record_count(store, posts, tally)
+
+
+def record_count(store: Store, posts: int, tally: cleaning.Tally) -> Counts:
+    saved = store.settings("source")
+    store.save_settings("source", saved | {"posts": posts})
+    added = max(posts - saved["posts"], 0)
     return Counts(added, tally.posts - added, tally.skipped, tally.rejected)
+
+
+def record_rejects(work: Pipeline, source: Source, rejects: list[Reject], tally: cleaning.Tally) -> None:
+    """These take the place of the source's earlier rejects."""
+    its_own = "source = $name or starts_with(source, $name || '/')"
+    work.runner.rows(f"delete from {work.store.table('rejects')} where {its_own}", vars(source))
+    if rejects:
+        if not tally.posts:
+            raise EtSqlError(f"No post could be read. {rejects[0]}.")
+        cleaning.store_rejects(work, rejects)
+        work.runner.observer.note(f"Rejected {len(rejects):,}, such as {rejects[0]}.")
 
 
 def _make_room(store: Store, earlier: Source | None) -> None:
@@ -99,28 +145,25 @@ def _make_room(store: Store, earlier: Source | None) -> None:
         store.runner.rows(f"alter table {store.table('posts')} rename to {LOADED_POSTS}")
 
 
-def _serve(store: Store, source: Source, reading: Reading) -> cleaning.Tally:
+def _serve(store: Store, source: Source, reading: Reading, counted: bool) -> cleaning.Tally:
     """Make the view, and record the source's rejects as they now are."""
-    with Pipeline(store, {"in_place": True}, inputs={"known_posts": quoted(LOADED_POSTS)}) as work:
+    values = {"in_place": True, "first_rows_only": not counted}
+    with Pipeline(store, values, inputs={"known_posts": quoted(LOADED_POSTS)}) as work:
         _clean(work, source.records(work), reading)
-        tally = cleaning.tally(work)
+        tally = cleaning.tally(work) if counted else cleaning.Tally(0, 0, 0, 0, False)
         del work.inputs["cleaned_posts"]
         # Rows that come later may lack or repeat an id, whatever these do.
         work.values.update(ids_missing=True, ids_repeat="id" in work.values["types"])
         view = work.render("served_posts").sql
     statements = [f"create or replace view {store.table('posts')} as\n{view}"]
     store.runner.rows("\n;\n".join([*statements, *store.comments("view", "posts", view)]))
-    its_own = "source = $name or starts_with(source, $name || '/')"
-    store.runner.rows(f"delete from {store.table('rejects')} where {its_own}", vars(source))
-    if tally.rejected:
-        with Pipeline(store) as work:
+    with Pipeline(store) as work:
+        rejects = []
+        if tally.rejected:
             records = source.records(work, numbered=True)
             _clean(work, records, reading)
             rejects = cleaning.rejects(work, records)
-            if not tally.posts:
-                raise EtSqlError(f"No post could be read. {rejects[0]}.")
-            cleaning.store_rejects(work, rejects)
-            store.runner.observer.note(f"Rejected {len(rejects):,}, such as {rejects[0]}.")
+        record_rejects(work, source, rejects, tally)
     return tally
 
 

@@ -82,8 +82,9 @@ def _known(store: Store, tables: Sequence[str]) -> list[str]:
 
 def _check_target(store: Store, file: Path, overwrite: bool) -> None:
     source = store.settings("source")
-    if source and not source["rows"] and file.resolve().is_relative_to(source["name"]):
-        raise EtSqlError(f"The posts are read from {source['name']}. Export to a folder outside it.")
+    for place in (source["files"] or [source["name"]]) if source and not source["rows"] else []:
+        if file.resolve().is_relative_to(place):
+            raise EtSqlError(f"The posts are read from {place}. Export to a folder outside it.")
     if not file.exists():
         return
     databases = store.runner.rows("select path from duckdb_databases() where path is not null")

@@ -1,7 +1,7 @@
 -- One row: a date that must be day first, one that must be month first, and one that could be either.
 with dates as (
     select distinct regexp_extract(time, '(?:^|[\s,])(\d\d?[-/.] ?\d\d?[-/.] ?\d\d(?:\d\d)?)(?:$|[\sT,])', 1) as date
-    from {{ ref('mapped_posts') }}
+    from (from {{ ref('mapped_posts') }} {{ 'limit 10000' if first_rows_only | default(false) }})
     where not contains(time, ' +0000 2') and not regexp_matches(time, '^\d{4}')
 ),
 

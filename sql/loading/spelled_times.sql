@@ -38,7 +38,19 @@ common as (
             ) }}
         end as common
     from written
-),
+)
+{%- if on_spark is defined %}
+
+-- The two engines read what people type in different ways, so Spark stops here, after ISO times with an offset.
+select
+    * exclude (written, common),
+    coalesce(common, case when regexp_full_match(written, '\d{4}-\d\d-\d\d[T ]\d\d:\d\d:[\d.]+[+-]\d\d:?\d\d')
+        then make_timestamp(epoch_us(try_cast(written as timestamptz)))
+    end) as created_at,
+    false as order_is_unclear,
+    false as zone_is_unclear
+from common
+{% else %},
 
 others as (
     select
@@ -107,3 +119,4 @@ select
     end as created_at,
     local_time is not null and minutes_east is null and clock.zone <> '' as zone_is_unclear
 from local_times
+{% endif %}

@@ -1,4 +1,4 @@
-{#- Expressions of the per-post steps that do not translate between engines. -#}
+{#- Expressions that the per-post steps share. et_sql/spark/dialects.py gives their functions the same meaning on Spark. -#}
 
 {#- A 64-bit key. Only its equality matters: nothing is ever ordered by it. -#}
 {% macro key(columns) %}hash({{ columns }}){% endmacro %}
@@ -14,8 +14,9 @@
 {#- Inside a lambda, IN would try every stop word in turn. A hash table of lists is many times faster. -#}
 {% macro bucket_of(word) %}cast(hash({{ word }}) & 255 as integer) + 1{% endmacro %}
 
-{% macro is_stop_word(word) -%}
-list_contains($stop_buckets[{{ bucket_of(word) }}], {{ word }})
+{#- Spark makes its own hash table. -#}
+{% macro is_stop_word(word, on_spark) -%}
+list_contains({% if on_spark %}$dropped_words{% else %}$stop_buckets[{{ bucket_of(word) }}]{% endif %}, {{ word }})
 {%- endmacro %}
 
 {#- Every run of `size` characters in a word. -#}

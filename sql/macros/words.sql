@@ -22,6 +22,6 @@ flatten(list_transform(
 {% macro words_of(text) -%}
 list_filter(
     case when regexp_matches({{ text }}, $needs_care) then {{ careful_words(text) }} else {{ plain_words(text) }} end,
-    lambda word: not {{ dialect.is_stop_word('word') }}
+    lambda word: not {{ dialect.is_stop_word('word', on_spark is defined) }}
 )
 {%- endmacro %}

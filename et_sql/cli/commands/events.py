@@ -13,6 +13,7 @@ from et_sql.cli.inputs import Inputs
 from et_sql.cli.method import Method
 from et_sql.cli.opinion import print_opinion
 from et_sql.cli.output import Format, FormatOption, print_json, print_rows, records
+from et_sql.cli.scale import Scale
 
 if TYPE_CHECKING:
     from et_sql.engine import Engine
@@ -26,13 +27,17 @@ Limit = Annotated[int | None, Option(min=1, help="How many to print: 20 in a tab
 
 @command("Events")
 def detect(
-    inputs: Inputs, method: Method, database: Database, limit: Limit = None, format: FormatOption = "table"
+    inputs: Inputs,
+    method: Method,
+    database: Database,
+    scale: Scale,
+    limit: Limit = None,
+    format: FormatOption = "table",
 ) -> None:
     """Find events and stories, and print the top ones."""
     settings = method.settings
     with database.open(has_input=inputs.given) as engine:
-        inputs.load_into(engine)
-        engine.detect(settings)
+        scale.detect(engine, inputs, settings)
         print_top(engine, limit, format)
 
 

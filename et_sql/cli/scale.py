@@ -1,0 +1,41 @@
+"""The options that say where the steps that touch every post run."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from typer import Option
+
+from et_sql.cli.inputs import Inputs
+from et_sql.errors import EtSqlError
+
+if TYPE_CHECKING:
+    from et_sql.engine import Engine
+    from et_sql.settings import Settings
+
+
+def _option(help: str, metavar: str | None = None) -> Any:
+    return Option(help=help, metavar=metavar, rich_help_panel="Spark")
+
+
+@dataclass(frozen=True)
+class Scale:
+    engine: Annotated[Literal["duckdb", "spark"], _option("Where the per-post steps run.")] = "duckdb"
+    master: Annotated[str | None, _option("Spark's master; this machine by default.", "URL")] = None
+    spark_folder: Annotated[
+        Path | None, _option("A folder for work tables that the whole cluster shares.", "FOLDER")
+    ] = None
+
+    def detect(self, engine: "Engine", inputs: Inputs, settings: "Settings") -> None:
+        if self.engine == "duckdb":
+            if self.master or self.spark_folder:
+                raise EtSqlError("--master and --spark-folder need --engine spark.")
+            inputs.load_into(engine)
+            engine.detect(settings)
+            return
+        if inputs.table or inputs.sql or inputs.source:
+            raise EtSqlError("Spark reads Parquet files and folders, and no --table, --sql or --source.")
+        with engine.store.writing():  # a run that fails leaves the last source and its results
+            if inputs.files:
+                engine.use_parquet(*inputs.files, **inputs.options())
+            engine.detect(settings, spark=self.master or "local[*]", spark_folder=self.spark_folder)

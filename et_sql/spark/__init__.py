@@ -1,0 +1,1 @@
+"""Runs the steps of detection that touch every post on Apache Spark."""

@@ -1,0 +1,95 @@
+"""What the tests of Spark share: one session, and a record of every step's table."""
+
+import os
+from collections import Counter
+from functools import cache
+from importlib.util import find_spec
+
+import pytest
+
+from et_sql import Engine
+from et_sql.pipeline import Pipeline
+from et_sql.spark.pipeline import SparkPipeline
+
+needs_spark = pytest.mark.skipif(
+    not (find_spec("pyspark") or os.environ.get("ET_SQL_REQUIRE_SPARK")), reason="pyspark is not installed"
+)
+
+# Hashes differ between the engines, so their numbers of distinct values are compared.
+_KEYS = {"post", "author", "wording", "keyword_key", "word_key", "term"}
+# Lists that are sets.
+_UNORDERED = {"describing_posts": "words", "typical_posts": "words", "event_representatives": "blocks"}
+
+
+@cache
+def session():
+    """A user's session, with settings that would change results if they were not set aside."""
+    from pyspark.sql import SparkSession
+
+    os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
+    settings = {
+        "spark.sql.session.timeZone": "Asia/Tokyo",
+        "spark.sql.ansi.enabled": "false",
+        # The rest save time on small tables.
+        "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+        "spark.sql.adaptive.enabled": "false",
+        "spark.sql.codegen.wholeStage": "false",
+        "spark.sql.shuffle.partitions": "1",
+        "spark.ui.enabled": "false",
+        "spark.log.level": "OFF",
+    }
+    return SparkSession.builder.master("local[1]").config(map=settings).getOrCreate()
+
+
+def write_parquet(engine, file, posts, columns="*"):
+    """Posts given as dictionaries."""
+    names = list(posts[0])
+    lists = ", ".join(f'unnest(${place}) as "{name}"' for place, name in enumerate(names, start=1))
+    values = [[post[name] for post in posts] for name in names]
+    file.parent.mkdir(parents=True, exist_ok=True)
+    engine.connection.sql(f"select {columns} from (select {lists})", params=values).to_parquet(str(file))
+    return file
+
+
+class Recording:
+    """One run of detection: each step's table in order, the stored results, and what stayed on Spark."""
+
+    def __init__(self, source, spark=None, **settings):
+        self.steps, self.large, self.copied = [], set(), set()
+        kind = Pipeline if spark is None else SparkPipeline
+        run = kind._run
+
+        def recorded(pipeline, step):
+            on_spark = spark is not None and not pipeline.large.isdisjoint(step.needs)
+            run(pipeline, step)
+            table = pipeline.table(step.name)
+            if on_spark and step.name in pipeline.large:
+                self.large.add(step.name)
+                table = pipeline.parquet(step.name)
+            elif on_spark:
+                self.copied.add(step.name)
+            if "method" in pipeline.values:  # the posts have been read
+                self.steps.append(
+                    (step.name, comparable(pipeline.runner.relation(f"from {table}"), step.name))
+                )
+
+        with Engine() as engine, pytest.MonkeyPatch.context() as patch:
+            engine.use_parquet(source)
+            patch.setattr(kind, "_run", recorded)
+            self.events = engine.detect(spark=spark, **settings).fetchall()
+            self.event_posts = sorted(engine.query("from event_posts").fetchall())
+
+
+def comparable(relation, step):
+    columns = dict(zip(relation.columns, zip(*relation.fetchall(), strict=True), strict=False))
+    keys = {name: len(set(columns.pop(name))) for name in _KEYS & columns.keys()}
+    if (name := _UNORDERED.get(step)) in columns:
+        columns[name] = map(sorted, columns[name])
+    return relation.columns, keys, Counter(map(_plain, zip(*columns.values(), strict=True)))
+
+
+def _plain(value):
+    """Java's logarithms and powers can differ from C's in the last bit."""
+    if isinstance(value, list | tuple):
+        return tuple(map(_plain, value))
+    return float(f"{value:.10g}") if isinstance(value, float) else value
