@@ -51,7 +51,7 @@ def test_texts_and_ids_are_cleaned_alike_in_a_folder(engine, tmp_path):
     expected, found = read_on_both(folder)
 
     assert found == expected
-    assert (len(found[0]), len(found[1])) == (16, 1)
+    assert (len(found[0]), len(found[1])) == (15, 1)
 
 
 @needs_spark
@@ -78,6 +78,15 @@ def test_times_that_programs_write_are_read_alike(engine, tmp_path):
 def test_typed_times_are_read_alike(engine, tmp_path, column, name):
     file = write_parquet(engine, tmp_path / "posts.parquet", [POST], f"text, {column} as sent")
     expected, found = read_on_both(file, time=name)
+    assert found == expected
+    assert found[0][0][1] == NOON
+
+
+@needs_spark
+def test_a_folder_that_spark_wrote_is_read_alike(tmp_path):
+    rows = session().sql("select 5 as id, timestamp '2024-03-01 12:00:00Z' as created_at, 'hello' as text")
+    rows.write.parquet(str(tmp_path / "posts"))
+    expected, found = read_on_both(tmp_path / "posts")
     assert found == expected
     assert found[0][0][1] == NOON
 

@@ -74,9 +74,10 @@ def test_every_letter_of_unicode_3_is_cut_and_folded_alike(both):
 @needs_spark
 def test_slices_draws_and_rounding(both):
     sql = """
-        select text[2:], text[:-3], text[3:-2], md5_number_lower(text), round(length(text) * 0.5025e0, 3),
+        select t.text[2:], t.text[:-3], t.text[3:-2], md5_number_lower(text),
+            round(length(text) * 0.5025e0, 3),
             length(text) / 3, regexp_replace(text, '[ab]$|c', '$'), regexp_replace(text, '(a)', '\\1\\1', 'g')
-        from texts
+        from texts as t
     """
     found, expected = both(sql, ["", "a", "ab\n", "cacb", "😀é漢 and more"])
     assert found == expected
@@ -85,7 +86,8 @@ def test_slices_draws_and_rounding(both):
 @needs_spark
 def test_quantiles_pick_the_same_row(both):
     sql = """
-        select size, quantile_disc(place, [0.16, 0.5, 0.84, 0.07]), first(place order by place % 7 desc, place)
+        select size, quantile_disc(place, [0.16, 0.5, 0.84, 0.07]),
+            first(place order by place % 7 desc, place)
         from (select length(text) as size, unnest(range(length(text))) as place from texts)
         group by size order by size
     """
