@@ -146,7 +146,9 @@ def delay(corpora: Path, work: Path) -> None:
     again = [label for label, at in live if label is not None and first_reports[label] < at]
     print(f"  {len(live)} reports, {len(again)} of them of a labelled event that had been reported")
     print(f"  the database ends at {(work / 'live.duckdb').stat().st_size / 1e6:.0f} MB")
-    print(f"  from a file's arrival to its report: median {middle(rounds):.2f} s")
+    print(
+        f"  from seeing a file to its report, without the pause between looks: median {middle(rounds):.2f} s"
+    )
 
 
 PARTS = {

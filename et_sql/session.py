@@ -55,6 +55,7 @@ class Session:
         self.close()
         if unused and self._new_file:  # a first run that fails leaves no empty database behind
             self._new_file.unlink(missing_ok=True)
+            Path(f"{self._new_file}.wal").unlink(missing_ok=True)
 
     def close(self) -> None:
         """Close the database, unless the connection is your own."""

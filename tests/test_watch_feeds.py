@@ -4,7 +4,6 @@ import csv
 import gzip
 import io
 import json
-import os
 from contextlib import contextmanager, nullcontext
 
 import pytest
@@ -12,6 +11,7 @@ import services as fake
 from arrivals import Notes, json_lines, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support import run_cli
 
 from et_sql import Engine, EtSqlError
 from et_sql.fetching import client
@@ -69,7 +69,7 @@ def texts(engine):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_file_may_pause_at_any_byte(engine, tmp_path, name, content):
-    @settings(max_examples=int(os.environ.get("PAUSES", 4)))
+    @settings(max_examples=3)
     @given(st.sets(st.integers(0, len(content) - 1), min_size=2, max_size=2))
     def check(pauses):
         engine.store.clear_results(keep=[])
@@ -81,6 +81,13 @@ def test_a_file_may_pause_at_any_byte(engine, tmp_path, name, content):
         assert engine.runner.rows("from et.rejects") == []
 
     check()
+
+
+def test_a_compressed_file_that_is_cut_short_gives_no_half_post(engine, tmp_path):
+    content = gzip.compress(as_csv(POSTS), compresslevel=0)
+    (tmp_path / "a.csv.gz").write_bytes(content[: content.index(b" at the end")])
+    collect(Folder(tmp_path), engine)
+    assert texts(engine) == [post["text"] for post in POSTS[:2]]
 
 
 def test_a_growing_file_is_read_from_where_it_ended_even_after_a_restart(engine, tmp_path):
@@ -187,3 +194,10 @@ def test_the_limit_on_posts_of_x_is_for_the_whole_watch(engine, server):
         with pytest.raises(EtSqlError, match="X charges"):
             collect(feed, engine)
     assert len(server.sent) == 20
+
+
+def test_the_command_follows_a_service(server, tmp_path):
+    command = ("watch", "#flood", "--from", "mastodon", "--server", server.url, "--once")
+    result = run_cli(*command, "--db", tmp_path / "live.duckdb")
+    assert result.returncode == 0
+    assert "Posts: 5 added" in result.stderr

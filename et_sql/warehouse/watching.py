@@ -1,15 +1,19 @@
 """Keeps a database up to date with a feed, and reports each new event once."""
 
+import math
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
 from duckdb import DuckDBPyRelation
 
 from et_sql import templates
 from et_sql.errors import EtSqlError
+from et_sql.runner import Observer
 from et_sql.settings import Settings
+from et_sql.warehouse.turns import in_turn
 
 if TYPE_CHECKING:
     from et_sql.engine import Engine
@@ -36,7 +40,7 @@ def watch(
     `open` is called for each write, so that others can have the database in between. `settings` are for a
     database that has no events yet. An event counts as reported when `report` has returned.
     """
-    settings = settings or Settings()
+    settings, open = settings or Settings(), partial(in_turn, open, math.inf, Observer())
     with open() as engine, engine.store.writing():
         _check(engine, settings)
     is_behind = True  # an earlier run may have stopped between storing posts and reporting
