@@ -37,6 +37,8 @@ DATES = {
     "Closed since [January]": "2020-01",
     "Shut until [January]": "2021-01",
     "We closed in [March]": "2020-03",
+    "Back in [February]": "2020-02",
+    "It ends [this Saturday, October 17th]": "2020-10-17",
     "Vote [this November]": "2020-11",
     "The worst since [1918].": "1918",
     "Due [2020-12-01]": "2020-12-01",

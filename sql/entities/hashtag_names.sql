@@ -1,4 +1,4 @@
--- One row per hashtag that is tagged as a name but is a slogan or a topic, with the known name that starts or ends it.
+-- One row per hashtag that is tagged as a name but is a slogan, with the known name at its start or end.
 -- #ThankYouNHS stands for the NHS; #BigWetWeekend has no `inner_key`, and stands for nothing.
 with known as (
     select key, kind, count(*) as uses
@@ -25,7 +25,9 @@ edges as (
     select
         spelling,
         len(regexp_extract_all(spelling, '[A-Z]?[a-z]+|[A-Z]{2,}')) as words,
-        words > 2 or regexp_matches(spelling, '[a-z][0-9]') or (words = 2 and tag_uses >= 10 and plain_uses is null) as is_slogan,
+        words > 2
+            or regexp_matches(spelling, '[a-z][0-9]')
+            or (words = 2 and tag_uses >= 10 and plain_uses is null) as is_slogan,
         unnest([
             regexp_extract(spelling, '^#([A-Z][a-z]{2,}|[A-Z]{2,})[A-Z0-9][a-z0-9]', 1),
             regexp_extract(spelling, '[a-z]{2}([A-Z][a-z]+|[A-Z]+)[0-9]*$', 1)

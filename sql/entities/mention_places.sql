@@ -5,7 +5,9 @@ with locations as (
         start_char,
         key,
         -- As in "Paris, Texas".
-        case when lead(start_char) over in_text - end_char <= 2 then lead(start_char) over in_text end as next_start
+        case
+            when lead(start_char) over in_text - end_char <= 2 then lead(start_char) over in_text
+        end as next_start
     from {{ ref('name_mentions') }}
     where kind = 'location'
     window in_text as (partition by text_id order by start_char)
@@ -24,7 +26,9 @@ addresses as materialized (
     select inside.text_id, inside.start_char, inside.place_id, inside.next_start, inside.container_id
     from containers as inside
     join candidates as around
-        on around.text_id = inside.text_id and around.start_char = inside.next_start and around.place_id = inside.container_id
+        on around.text_id = inside.text_id
+        and around.start_char = inside.next_start
+        and around.place_id = inside.container_id
     where around.key <> inside.key
 ),
 
@@ -32,7 +36,8 @@ addresses as materialized (
 neighbours as materialized (
     select text_id, inside.place_id, inside.container_id
     from (select distinct text_id, key, place_id, container_id from containers) as inside
-    join (select distinct text_id, key, place_id as container_id from candidates) as around using (text_id, container_id)
+    join (select distinct text_id, key, place_id as container_id from candidates) as around
+        using (text_id, container_id)
     where around.key <> inside.key
 ),
 

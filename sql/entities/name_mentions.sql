@@ -26,7 +26,10 @@ kinds as (
     select
         key,
         kind,
-        case when uses * 3 <= max(uses) over namesakes then first(kind) over namesakes else kind end as likely_kind
+        case
+            when uses * 3 <= max(uses) over namesakes then first(kind) over namesakes
+            else kind
+        end as likely_kind
     from votes
     window namesakes as (partition by key order by uses desc, kind)
 )

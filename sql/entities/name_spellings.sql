@@ -1,4 +1,4 @@
--- One row per key and kind, with its best spelling: a stored one, else the commonest with capitals and spaces.
+-- One row per key and kind, with a stored spelling, else the commonest with capitals and spaces.
 with written as (
     select key, kind, spelling, count(*) as uses
     from {{ ref('name_mentions') }}
@@ -11,12 +11,14 @@ tidied as (
         kind,
         uses,
         2 * (spelling <> lower(spelling))::integer + (spelling not like '#%')::integer as merit,
-        regexp_replace(regexp_replace(replace(spelling, '&amp;', '&'), '^the\s+|#', '', 'g'), '[\s\x{a0}]+', ' ', 'g') as tidy,
+        regexp_replace(replace(spelling, '&amp;', '&'), '^the\s+|#', '', 'g') as bare,
+        regexp_replace(bare, '\s+', ' ', 'g') as tidy,
         case
             when tidy = lower(tidy) then array_to_string(
                 list_transform(string_split(tidy, ' '), lambda word: upper(word[1]) || word[2:]), ' '
             )
-            when spelling like '#%' and kind <> 'organization' then regexp_replace(tidy, '([a-z]{2})([A-Z])', '\1 \2', 'g')
+            when spelling like '#%' and kind <> 'organization'
+                then regexp_replace(tidy, '([a-z]{2})([A-Z])', '\1 \2', 'g')
             else tidy
         end as name
     from written

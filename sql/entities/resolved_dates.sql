@@ -44,7 +44,8 @@ select
         when day is null then strftime(case
             when direction = -1 then today + to_months(months_to_month - 12)
             when direction = 1 then today + to_months(coalesce(nullif(months_to_month, 0), 12))
-            when looks_back and year is null and direction is null then today - to_months((12 - months_to_month) % 12)
+            when looks_back and year is null and direction is null
+                then today - to_months((12 - months_to_month) % 12)
             else as_written.date
         end, '%Y-%m')
         -- 3/11 is read in the order that is possible, or that is much the nearer to the post.

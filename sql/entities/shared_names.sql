@@ -1,4 +1,4 @@
--- One row per key and kind, with the name that it goes by: "Biden" is Joe Biden if few other Bidens are named.
+-- One row per key and kind, with its name: "Biden" is Joe Biden if few other Bidens are named.
 {% from 'macros/entities.sql' import name_key %}
 with full_names as (
     select kind, name, uses, string_split(name, ' ') as words

@@ -1,4 +1,4 @@
--- One row per name or date phrase in a text. Of two that overlap, as in "Sunday Times", the first and longer stays.
+-- One row per name or date phrase in a text. Of two that overlap, the first and longer stays.
 with mentions as (
     select text_id, start_char, end_char, kind, coalesce(places.name, names.name) as name, lat, lon
     from {{ ref('name_mentions') }}
@@ -12,5 +12,6 @@ with mentions as (
 select *
 from mentions
 qualify start_char >= coalesce(max(end_char) over (
-    partition by text_id order by start_char, end_char desc, kind rows between unbounded preceding and 1 preceding
+    partition by text_id order by start_char, end_char desc, kind
+    rows between unbounded preceding and 1 preceding
 ), 0)

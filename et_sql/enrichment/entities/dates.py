@@ -27,7 +27,7 @@ _PAST_VERB = "was|were|had|did|said|went|took|came|won|lost|met|spoke|saw|[a-z]{
 _PLAN = "will|going to|gonna|until|till|join|see you|coming|wait|expected|scheduled"
 
 _FORMS = [
-    rf"(?:{_ANY_WEEKDAY}\.?,? (?:the )?)?{_DAY_OF_MONTH}(?:,? {_YEAR})?",
+    rf"(?:(?:{_WHICH} )?{_ANY_WEEKDAY}\.?,? (?:the )?)?{_DAY_OF_MONTH}(?:,? {_YEAR})?",
     rf"{_MONTH}\.?,? (?:of )?{_YEAR}",
     rf"{_YEAR}-[01][0-9]-[0-3][0-9]",
     rf"{_DAY}[.-]{_DAY}[.-]{_YEAR}",
@@ -53,7 +53,7 @@ DATE_VALUES = {
     "before_year": rf"(?i)\b(?:{_LIMIT}|in|during|early|late) $",
     "after_amount": r"(?i)^(?:\+| (?:people|[a-z]{2,}[b-hj-rtv-z]s)\b)",  # "by 2000 jobs"
     "before_day": rf"(?i)\b(?:{_LIMIT}|on|today|tomorrow)[ ,(]+$",
-    "past_tense": rf"(?i)\b(?:{_PAST_VERB}|since)\b",
+    "past_tense": rf"(?i)\b(?:{_PAST_VERB}|since|back in)\b",
     "future_tense": rf"(?i)\b(?:{_PLAN})\b|['’]ll\b",
     "month_pattern": rf"\b{_MONTH}\b",
     "months": [month[:3] for month in _MONTHS],
