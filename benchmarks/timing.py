@@ -9,13 +9,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+# It binds no parameter, since that would make DuckDB import numpy and flatter every ratio.
 _WORD_COUNT = """
 import sys, duckdb
-duckdb.execute('''
+duckdb.read_parquet(sys.argv[1]).query("posts", '''
     select word, count(*) as uses
-    from (select unnest(string_split(lower(text), ' ')) as word from read_parquet($file))
+    from (select unnest(string_split(lower(text), ' ')) as word from posts)
     group by word order by uses desc limit 10
-''', {"file": sys.argv[1]}).fetchall()
+''').fetchall()
 """
 
 

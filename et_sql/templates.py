@@ -1,10 +1,12 @@
 """Finds and renders the files of `sql/`."""
 
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import jinja2
+from jinja2.bccache import Bucket
 
 from et_sql.runner import literal, quoted
 
@@ -15,7 +17,18 @@ DATA_ROOT = _PACKAGE / "data"
 # These folders hold no steps; their files are asked for by path.
 _NOT_STEPS = frozenset({"formats", "macros", "queries", "schema", "stored_macros", "views"})
 
+
+class _CompiledTemplates(jinja2.FileSystemBytecodeCache):
+    """Kept beside Python's own bytecode and, like that, done without where it cannot be written."""
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory).mkdir(exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
 _environment = jinja2.Environment(
+    bytecode_cache=_CompiledTemplates(str(_PACKAGE / "__pycache__")),
     loader=jinja2.FileSystemLoader(SQL_ROOT),
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,

@@ -19,7 +19,7 @@ VALUES = {
     "min_evidence": 1,
     "rivals": 4,
     "rounds": 2,
-    "fence": 4,
+    "fence": 4, "luck": 5.5,
     "sig_precision": 0.7,
     "sig_share": 0.25,
     "min_weight": 5.5,

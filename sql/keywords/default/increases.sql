@@ -15,9 +15,10 @@ compared as (
 ),
 
 judged as (
-    select compared.*, weight >= $min_frequency and weight >= $min_rise * expected and surprise > 7 as is_high
+    select compared.*, weight >= $min_frequency and weight >= $min_rise * expected and surprise > least_surprise as is_high
     from compared
     join {{ ref('block_sizes') }} using (block)
+    join {{ ref('block_weights') }} using (block)
     where is_high or frequency / keywords > $gamma
 )
 

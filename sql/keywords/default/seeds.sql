@@ -6,7 +6,8 @@ with bursts as (
     union all
     select word_key, true, word, block, weight, expected, surprise * 0.3
     from {{ ref('word_bursts') }}
-    where surprise > 12 and weight >= $min_frequency and weight >= $min_rise * expected
+    join {{ ref('block_weights') }} using (block)
+    where surprise > least_surprise + 5 and weight >= $min_frequency and weight >= $min_rise * expected
 )
 
 select cast(row_number() over (order by round(strength, 6) desc, keyword, block, is_word) as integer) as seed, *

@@ -38,8 +38,15 @@ scored as (
         {% endif %}
         as similarity
     from compared
+),
+
+-- An average is never above its highest pair, so a group with no pair above the cut stays as it is.
+mergeable as (
+    select left_id as item from scored where similarity > $cut
+    union
+    select right_id from scored where similarity > $cut
 )
 
 select left_id, right_id, round(similarity, 6) as similarity
 from scored
-where similarity > $cut / 4
+where similarity > $cut / 4 and left_id in (select item from mergeable) and right_id in (select item from mergeable)
