@@ -69,7 +69,7 @@ def find_clusters(pipeline: Pipeline, used: Settings, *, gamma: float | None) ->
     pipeline.make("increases")
     pipeline.drop("keyword_counts")
     if used.method == "default":
-        grouping.group_posts(pipeline, used)
+        grouping.group_posts(pipeline, used.detail)
     else:
         pipeline.make(*_PAPER_TABLES)
     return replace(used, gamma=pipeline.values["gamma"])
@@ -118,7 +118,7 @@ def _values(settings: Settings) -> dict[str, Any]:
         **tokens.patterns(),
         **tokens.language_values(),
         **sentences.PATTERNS,
-        **grouping.VALUES,
+        **grouping.EVENT_LEVEL,
         "alpha": alpha,
         "beta": beta,
         "lowest_cut": min(settings.threshold, beta),

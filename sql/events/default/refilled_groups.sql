@@ -35,7 +35,7 @@ fits as (
 best as (
     select post, max(cast(floor(fit * 1000) as bigint) * 100000000 + cluster) as choice
     from fits
-    where fit > 1 + $accept
+    where fit > 0
     group by post
 ),
 
@@ -47,4 +47,4 @@ chosen as (
 
 select *
 from chosen
-where cluster in (select cluster from chosen group by cluster having sum(weight) >= $min_weight)
+where cluster in (select cluster from chosen group by cluster having sum(weight) >= 5.5)

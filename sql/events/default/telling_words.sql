@@ -4,7 +4,7 @@ with by_event as (
     select word_key, block, cluster, sum(weight) as uses
     from {{ ref('burst_words') }}
     join {{ ref('settled_posts') }} using (post)
-    semi join (select * from {{ ref('word_bursts') }} where lift > $sig_precision and weight > 5) as strong using (word_key, block)
+    semi join (select * from {{ ref('word_bursts') }} where lift > 0.7 and weight > 5) as strong using (word_key, block)
     group by word_key, block, cluster
 ),
 
@@ -23,5 +23,5 @@ by_story as (
 select word_key, block, cluster, story_uses
 from by_story
 join {{ ref('word_bursts') }} using (word_key, block)
-where story_uses >= greatest(5, 0.7 * event_uses, $sig_share * weight)
-    and expected < (1 - $sig_precision) * (weight - event_uses)
+where story_uses >= greatest(5, 0.7 * event_uses, 0.25 * weight)
+    and expected < 0.3 * (weight - event_uses)

@@ -1,5 +1,6 @@
 -- One row per word, block and group that is alive in it: how strongly that word says that a post is about the group.
 -- It is the log odds of a post that draws 30% of its words from the group, against one that draws all from other posts.
+-- A word keeps only the four groups that use it most, so that the work stays in step with the number of posts.
 {% from 'macros/surprise.sql' import exact %}
 with odds as (
     select
@@ -14,7 +15,7 @@ with odds as (
     join {{ ref('group_spans') }} using (cluster)
     join {{ ref('word_totals') }} using (word_key)
     where uses >= 1.5
-    qualify rank() over (partition by cluster order by lifted_uses desc) <= $model_words
+    qualify rank() over (partition by cluster order by lifted_uses desc) <= 40
 ),
 
 alive as (
@@ -26,5 +27,5 @@ alive as (
 
 select word_key, block, cluster, evidence
 from alive
-where evidence > $min_evidence
-qualify row_number() over (partition by word_key, block order by uses desc, cluster) <= $rivals
+where evidence > 1
+qualify row_number() over (partition by word_key, block order by uses desc, cluster) <= 4

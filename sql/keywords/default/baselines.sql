@@ -19,14 +19,14 @@ plain as (
 ),
 
 calmer as (
-    select term, sum({{ exact('least(weight, $robust * rate * words + 1)') }}) / any_value(all_words) as rate
+    select term, sum({{ exact('least(weight, 1.8 * rate * words + 1)') }}) / any_value(all_words) as rate
     from counts
     join plain using (term)
     group by term
 ),
 
 capped as (
-    select counts.*, {{ exact('least(weight, $robust * rate * words + 1)') }} as calm_weight, weight > 1.5 * rate * words as is_up
+    select counts.*, {{ exact('least(weight, 1.8 * rate * words + 1)') }} as calm_weight, weight > 1.5 * rate * words as is_up
     from counts
     join calmer using (term)
 ),

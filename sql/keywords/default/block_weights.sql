@@ -21,7 +21,7 @@ select
     sum(posts) over () as all_posts,
     sum(words) over () as all_words,
     -- More words give more chances of a burst by luck, so a seed needs more surprise.
-    greatest(7, ln(sum(words) over () + 1) - $luck) as least_surprise,
+    greatest(7, ln(sum(words) over () + 1) - 5.5) as least_surprise,
     count(*) over (partition by phase) as phase_blocks,
     (select (max(block) - min(block)) * $block_seconds <= 14 * 86400 from bulk) as is_brief
 from weighed

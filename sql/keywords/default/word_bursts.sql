@@ -4,13 +4,13 @@
 with repeated as (
     select term, word, block, weight
     from {{ ref('word_counts') }}
-    where term in (select term from {{ ref('word_counts') }} where weight >= $min_uses)
+    where term in (select term from {{ ref('word_counts') }} where weight >= 1.5)
 ),
 
 lifted as (
     select *, {{ exact('1 - (expected + sqrt(expected)) / weight') }} as lift
     from {{ inline('baselines', counts='repeated') }} as baselines
-    where weight >= $min_uses and total >= 3
+    where weight >= 1.5 and total >= 3
 )
 
 select
@@ -25,4 +25,4 @@ select
     {{ surprise('lifted.weight', 'expected') }} as surprise
 from lifted
 join repeated using (term, block)
-where lift > $min_lift
+where lift > 0.35

@@ -28,13 +28,13 @@ scored as (
         right_id,
         overlap * {{ coincidence('$least_spread') }}
         -- A handful of posts cannot show that they are about something else.
-        * (1 + $small_bonus / fewer)
+        * (1 + 5 / fewer)
         {% if level == 'event' %}
         -- Two sharp bursts at the same moment are seldom chance.
         * (1 + 5 * {{ coincidence(0.02) }} / (1 + 10 * greatest(left_spread, right_spread)))
         {% else %}
         -- A small event beside a large one is likelier to be part of its story than a second large one is.
-        * (1 + $lopsided * pow((more - fewer) / (more + fewer), 2))
+        * (1 + 2 * pow((more - fewer) / (more + fewer), 2))
         {% endif %}
         as similarity
     from compared
