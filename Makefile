@@ -2,8 +2,10 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 CORPORA ?= ../shared/corpora
+SCORER ?= ../shared/tools/score_events.py
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: demo test lint setup lock
+.PHONY: demo test lint test-docs test-spark test-wheel test-dbt eval bench bench-all setup lock
 
 demo: setup
 	$(BIN)/et-sql demo
@@ -16,11 +18,36 @@ lint: setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+test-docs: setup
+	$(BIN)/pytest tests/docs_examples.py
+
+test-spark: setup
+	$(INSTALL) --editable '.[dev,spark]'
+	ET_SQL_REQUIRE_SPARK=1 $(BIN)/pytest tests/test_spark*.py
+
+test-wheel: setup
+	PYTHON=$(PYTHON) .ci/check-install
+
+test-dbt: setup
+	ET_SQL=$(abspath $(BIN))/et-sql examples/dbt/run
+
+eval: setup
+	$(BIN)/python -m benchmarks.quality $(CORPORA) $(SCORER)
+
+bench: setup
+	$(BIN)/python -m benchmarks.detection $(CORPORA)
+
+bench-all: bench
+	$(INSTALL) vaderSentiment
+	for name in loading duplicates sentiment entities topic report updating interfaces; do \
+		$(BIN)/python -m benchmarks.$$name $(CORPORA) || exit; \
+	done
+
 setup: $(VENV)/installed
 
 $(VENV)/installed: pyproject.toml requirements.lock
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --quiet --constraint requirements.lock --editable '.[dev]'
+	$(INSTALL) --editable '.[dev]'
 	touch $@
 
 lock:

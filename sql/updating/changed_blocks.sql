@@ -1,5 +1,5 @@
--- One row per block, now or at the last run: its posts, whether their number has changed, and whether a changed
--- block is within two. Such a block is in the window, which is analysed again.
+-- One row per block, now or at the last run: its posts, and whether their number has changed.
+-- Changed blocks and their neighbours are the window, which is analysed again.
 {% import 'macros/blocks.sql' as blocks with context %}
 with counted as (
     select {{ blocks.block_of('created_at') }} as block, count(*) as posts
@@ -20,5 +20,5 @@ select
     posts,
     is_changed,
     bool_or(is_changed) over (order by block range between 1 preceding and current row) as has_new_index,
-    bool_or(is_changed) over (order by block range between 2 preceding and 2 following) as in_window
+    bool_or(is_changed) over (order by block range between 1 preceding and 1 following) as in_window
 from compared
