@@ -13,26 +13,24 @@ import duckdb
 
 from benchmarks import timing
 
-# Each copy comes 96 days after the last. A third of the rarer words are spelt anew in it, as names and tags would be.
+# Each copy comes 96 days after the last, with a third of the rarer words spelt anew, as names would be.
 TEN_TIMES = """
-with common as (
-    select list(hash(word)) as words
-    from (select word from (select unnest(string_split(text, ' ')) as word from corpus) group by word order by count(*) desc limit 2000)
+with words as (
+    select id, unnest(words) as word, generate_subscripts(words, 1) as place
+    from (select id, string_split(text, ' ') as words from corpus)
 ),
-words as (
-    select id, unnest(string_split(text, ' ')) as word, generate_subscripts(string_split(text, ' '), 1) as place from corpus
-),
+common as (select word from words group by word order by count(*) desc, word limit 2000),
 marked as (
     select id, list(word order by place) as words, list(is_rare order by place) as rare
-    from (select *, hash(word) not in (select unnest(words) from common) as is_rare from words)
+    from (select *, word not in (from common) as is_rare from words)
     group by id
 )
 select
     id || '-' || copy as id,
     created_at + to_days(96 * copy::integer) as created_at,
-    array_to_string(list_transform(
-        words, lambda word, place: if(copy > 0 and rare[place] and hash(word, copy) % 3 = 0, 'z' || copy || word, word)
-    ), ' ') as text,
+    array_to_string(list_transform(words, lambda word, place: if(
+        copy > 0 and rare[place] and hash(word, copy) % 3 = 0, 'z' || copy || word, word
+    )), ' ') as text,
     author
 from marked join corpus using (id), range(10) as copies (copy)
 """

@@ -1,6 +1,7 @@
-"""Times each job as a command, in Python and in SQL: python -m benchmarks.interfaces CORPORA_DIR [FILE.parquet...]
+"""Times each job as a command, in Python and in SQL: python -m benchmarks.interfaces CORPORA_DIR [FILE...]
 
-With no files it takes vast2014 and congress2020. Over a million posts, the jobs that write run only as commands.
+With no Parquet files it takes vast2014 and congress2020. Over a million posts, the jobs that write run only
+as commands.
 """
 
 import sys
@@ -48,7 +49,9 @@ def measure(file: Path, scratch: Path) -> None:
     posts = len(duckdb.read_parquet(str(file)))
     words = timing.word_count(file)
     print(
-        f"{file.stem}: {posts:,} posts, word count {words.seconds:.2f} s\n{'':<8} command  Python     SQL      GB"
+        f"{file.stem}: {posts:,} posts, word count {words.seconds:.2f} s",
+        " " * 9 + "command  Python     SQL      GB",
+        sep="\n",
     )
     with Engine(scratch / "python.duckdb") as writer:
         for name, (arguments, method, sql) in (writing | reading).items():

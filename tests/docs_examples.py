@@ -1,4 +1,4 @@
-"""Runs each page's sh, python and sql blocks in order, beside the demo's posts and database: `make test-docs`."""
+"""Runs each page's sh, python and sql blocks in order, beside the demo's files: `make test-docs`."""
 
 import os
 import re
