@@ -22,7 +22,7 @@ scored as (
         * least(len(words) / 5, 1)
         * if(regexp_matches(sentence, $personal), 0.6, 1)
         * if(regexp_matches(sentence, $unfinished), 0.5, 1)
-        * if(sentence = upper(sentence) or sentence = lower(sentence), 0.8, 1)
+        * if(sentence = upper(sentence) or sentence = lower(sentence), 0.7, 1)
         * pow(0.85, length(sentence) - length(translate(sentence, '#@?!', ''))) as merit
     from sentences
     join coverage using (sentence_id)

@@ -25,9 +25,17 @@ sentences as (
 trimmed as (
     select cluster, place, regexp_replace(regexp_replace(sentence, $leading_clutter, ''), $trailing_clutter, '') as sentence
     from sentences
+),
+
+unsigned as (
+    select
+        cluster,
+        place,
+        if(regexp_matches(sentence, $needs_last_word), sentence, rtrim(regexp_replace(sentence, $sign_off, ''), '., ')) as sentence
+    from trimmed
 )
 
 select cluster, regexp_replace(sentence, '\s\s+|\t', ' ', 'g') as sentence, min(place) as place
-from trimmed
+from unsigned
 where length(sentence) >= 6
 group by all

@@ -30,8 +30,8 @@ scored as (
         -- A handful of posts cannot show that they are about something else.
         * (1 + 5 / fewer)
         {% if level == 'event' %}
-        -- Two sharp bursts at the same moment are seldom chance.
-        * (1 + 5 * {{ coincidence(0.02) }} / (1 + 10 * greatest(left_spread, right_spread)))
+        -- Two sharp bursts at the same moment are seldom chance. Sharp is an hour, and less in short blocks.
+        * (1 + 5 * {{ coincidence(0.02) }} / (1 + 10 * sqrt(least($block_seconds / 43200, 1)) * greatest(left_spread, right_spread)))
         {% else %}
         -- A small event beside a large one is likelier to be part of its story than a second large one is.
         * (1 + 2 * pow((more - fewer) / (more + fewer), 2))
