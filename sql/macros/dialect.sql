@@ -8,7 +8,7 @@
 
 {#- Picks about one post in `step` for a sample, at a fraction of the cost of a draw. -#}
 {% macro is_sampled(time, size, step) -%}
-(cast({{ seconds(time) }} as bigint) % 1000003 * 7919 + {{ size }} * 104729) % 1000003 % {{ step }} = 0
+(cast({{ seconds(time) }} as bigint) % 1000003 * 7919 + cast({{ size }} as bigint) * 104729) % 1000003 % {{ step }} = 0
 {%- endmacro %}
 
 {#- Inside a lambda, IN would try every stop word in turn. A hash table of lists is many times faster. -#}
