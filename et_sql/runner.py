@@ -1,8 +1,9 @@
 """The one place that executes SQL, so that progress, timing and `explain` see every step."""
 
 import re
+import secrets
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -11,7 +12,7 @@ import duckdb
 Values = Mapping[str, Any]
 
 # Comments, strings and quoted names are matched first, so that a `$word` inside them is passed over.
-_PARAMETER = re.compile(r"""--[^\n]*|'[^']*'|"[^"]*"|\$([a-z_][a-z0-9_]*)""")
+_PARAMETER = re.compile(r"""--[^\n]*|/\*.*?\*/|'[^']*'|"[^"]*"|\$(\w+)""", re.DOTALL)
 
 
 class Observer:
@@ -50,6 +51,21 @@ class Runner:
 
     def relation(self, sql: str, values: Values | None = None) -> duckdb.DuckDBPyRelation:
         return self.connection.sql(sql, params=bound_values(sql, values) or None)
+
+    @contextmanager
+    def function(self, name: str, udf: Callable[..., Any], types: list[Any], result: str) -> Iterator[None]:
+        """Let SQL call `udf` as `name` inside the block. No closure: DuckDB crashes once Python frees it."""
+        # A connection cannot register again a name that a rollback took away, so `name` is a macro.
+        registered = f"et_work_{secrets.token_hex(4)}"
+        arguments = ", ".join(f"argument_{number}" for number in range(len(types)))
+        self.connection.create_function(registered, udf, types, result, side_effects=True)
+        try:
+            self.rows(f"create or replace temp macro {name}({arguments}) as {registered}({arguments})")
+            yield
+        finally:
+            with suppress(duckdb.Error):  # in an aborted transaction, the rollback removes them
+                self.rows(f"drop macro if exists temp.main.{name}")
+                self.connection.remove_function(registered)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -2,6 +2,7 @@
 
 import csv
 import json
+from datetime import UTC, timedelta, timezone
 
 import duckdb
 import pytest
@@ -9,6 +10,7 @@ from streams import FIRE, Stream
 from support import add_posts, run_cli
 
 from et_sql import Engine, EtSqlError
+from et_sql.detection.functions import detection_functions
 from et_sql.runner import Observer
 
 
@@ -114,3 +116,21 @@ def test_a_failed_run_leaves_the_last_results_and_no_work_tables(own, step):
     assert own.events().fetchall() == before
     assert own.detection_settings().method == "default"
     assert own.connection.sql("from duckdb_tables() where temporary").fetchall() == []
+
+
+def test_a_fault_in_sql_does_not_stop_the_next_run(own):
+    before = own.detect().fetchall()
+    with pytest.raises(duckdb.Error), own.store.writing(), detection_functions(own.runner):
+        own.query("select error('stopped')").fetchall()
+    assert own.detect().fetchall() == before
+
+
+def test_a_time_with_a_zone_means_the_same_on_any_connection(own):
+    own.connection.execute("set TimeZone = 'Asia/Tokyo'")
+    [(end,)] = own.detect().project("ended_at").fetchall()
+    end = end.replace(tzinfo=UTC).astimezone(timezone(timedelta(hours=-5)))
+    assert [len(own.events(since=end + timedelta(seconds=late))) for late in (0, 1)] == [1, 0]
+
+
+def test_a_query_binds_values_of_any_name(engine):
+    assert engine.query("/* it's */ select $minPosts, '$x'", minPosts=3, x=1).fetchall() == [(3, "$x")]

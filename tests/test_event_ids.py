@@ -68,6 +68,7 @@ def test_an_id_that_merged_leads_to_the_event_that_has_its_posts(engine):
 
     assert stream.kinds(engine) == [{"fire": 40, "blast": 20, "both": 200}]
     assert engine.current_id(before["blast"]) == engine.current_id(before["fire"]) == before["fire"]
+    assert engine.opinion(before["blast"], examples=0).mood.posts == 260
 
     add_new(engine, stream.event("quake", 30, 50, QUAKE))
     engine.update_events()

@@ -161,3 +161,13 @@ def test_another_source_clears_the_results_of_the_last(engine):
     engine.use(sql="from t where id = 2")
     assert texts(engine) == ["post 2"]
     assert engine.runner.value("select count(*) from et.duplicates") == 0
+
+
+def test_results_go_when_another_zone_gives_other_posts(engine):
+    engine.runner.rows(f"create table t as {ROWS}")
+    engine.use("t")
+    engine.dedupe()
+    engine.use("t", undated=True)
+    assert engine.store.settings("dedupe")
+    engine.use("t", input_zone="Asia/Tokyo")
+    assert not engine.store.settings("dedupe")

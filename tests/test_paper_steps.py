@@ -71,7 +71,7 @@ def compare(seed, gamma, alpha, threshold, top, unigrams):
     beta = round(1 - alpha, 9)
     paper = Paper(posts, stop_words={"the", "and", "of"}, beta=beta, top=top, fewest=4, rise=2, **shared)
     given = Settings(method="paper", block="1d", languages=("en",), co_occurring=top, min_rise=2, **shared)
-    with Engine() as engine, detection_functions(engine.connection):
+    with Engine() as engine, detection_functions(engine.runner):
         add_posts(engine, [{"created_at": START + timedelta(days=day), "text": text} for day, text in posts])
         with Pipeline(engine.store, variant="paper") as steps:
             run.find_clusters(steps, run.prepare_words(steps, given), gamma=gamma)

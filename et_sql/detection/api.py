@@ -175,7 +175,7 @@ class Detection(Session):
             from et_sql.spark.run import spark_pipeline
 
             steps = spark_pipeline(self.store, settings.method, spark, spark_folder)
-        with detection_functions(self.connection), steps as pipeline:
+        with detection_functions(self.runner), steps as pipeline:
             yield pipeline
 
     def _save_settings(self, given: Settings, used: Settings, last_id: int) -> None:

@@ -1,31 +1,18 @@
 """The Python UDFs of detection, which exist on the connection only while it runs."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import Any
-
-import duckdb
+from contextlib import contextmanager
 
 from et_sql.detection.merging import LEAF_TYPE, merge_loop
 from et_sql.detection.phrases import phrases
-
-_FUNCTIONS: dict[str, tuple[Any, list[Any], str]] = {
-    "et_merge_loop": (
-        merge_loop,
-        ["double[]", "integer[]", "integer[]", "double[]", "varchar", "double"],
-        f"{LEAF_TYPE}[]",
-    ),
-    "et_phrases": (phrases, ["varchar[]", "double[]"], "varchar[]"),
-}
+from et_sql.runner import Runner
 
 
 @contextmanager
-def detection_functions(connection: duckdb.DuckDBPyConnection) -> Iterator[None]:
-    try:
-        for name, (function, parameters, result) in _FUNCTIONS.items():
-            connection.create_function(name, function, parameters, result, side_effects=True)
+def detection_functions(runner: Runner) -> Iterator[None]:
+    graph = ["double[]", "integer[]", "integer[]", "double[]"]
+    with (
+        runner.function("et_merge_loop", merge_loop, [*graph, "varchar", "double"], f"{LEAF_TYPE}[]"),
+        runner.function("et_phrases", phrases, ["varchar[]", "double[]"], "varchar[]"),
+    ):
         yield
-    finally:
-        for name in _FUNCTIONS:
-            with suppress(duckdb.Error):
-                connection.remove_function(name)

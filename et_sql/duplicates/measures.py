@@ -1,11 +1,9 @@
 """The paper's four string measures, each as a similarity from 0 (nothing alike) to 1 (the same)."""
 
-import secrets
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
 from os.path import commonprefix
+from typing import Any
 
-import duckdb
 from rapidfuzz.distance import Jaro, Levenshtein, SmithWaterman
 
 from et_sql.runner import Runner
@@ -39,7 +37,7 @@ def smith_waterman(a: str, b: str) -> float:
     return SmithWaterman.normalized_similarity(a, b, weights=MATCH_MISMATCH_GAP)
 
 
-# DuckDB crashes on a function that Python has freed, so only these, which are never freed, are given to it.
+SIGNATURE: tuple[list[Any], str] = (["varchar", "varchar"], "double")
 MEASURES: dict[Measure, Callable[[str, str], float]] = {
     "jaro-winkler": jaro_winkler,
     "levenshtein": levenshtein,
@@ -53,22 +51,6 @@ def register(runner: Runner) -> None:
     # Asking first, since a refused registration would abort an open transaction.
     sql = "select function_name from duckdb_functions() where starts_with(function_name, 'et_')"
     known = {name for (name,) in runner.rows(sql)}
-    for measure, function in MEASURES.items():
+    for function in MEASURES.values():
         if (name := f"et_{function.__name__}") not in known:
-            _create(runner.connection, name, measure)
-
-
-@contextmanager
-def temporary_function(runner: Runner, measure: Measure) -> Iterator[str]:
-    """A measure under a name of its own. A connection cannot reuse a name that a rollback took away."""
-    name = f"et_work_{secrets.token_hex(4)}"
-    _create(runner.connection, name, measure)
-    try:
-        yield name
-    finally:
-        with suppress(duckdb.Error):  # in an aborted transaction, the rollback removes it
-            runner.connection.remove_function(name)
-
-
-def _create(connection: duckdb.DuckDBPyConnection, name: str, measure: Measure) -> None:
-    connection.create_function(name, MEASURES[measure], ["varchar", "varchar"], "double")
+            runner.connection.create_function(name, function, *SIGNATURE)

@@ -33,10 +33,10 @@ def threshold(settings: Settings) -> float:
 
 def find_duplicates(pipeline: Pipeline, settings: Settings, *also: str) -> None:
     """Make the work table `duplicates` for the pipeline's posts, and `also` those. It writes nothing else."""
-    from et_sql.duplicates.measures import temporary_function
+    from et_sql.duplicates.measures import MEASURES, SIGNATURE
 
-    with temporary_function(pipeline.runner, settings.measure) as function:
-        pipeline.values |= step_values(settings) | {"measure_function": function}
+    pipeline.values |= step_values(settings)
+    with pipeline.runner.function("et_measure", MEASURES[settings.measure], *SIGNATURE):
         pipeline.make(*also, "duplicates")
 
 

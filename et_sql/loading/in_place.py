@@ -98,7 +98,9 @@ def use(store: Store, source: Source, options: Options, *, counted: bool = True)
         saved = {}
     given: dict[str, Any] = {name: value for name, value in options.items() if value not in (None, False)}
     reading = Reading(**{**saved.get("reading", {}), **given})
-    if not saved or reading.named != Reading(**saved["reading"]).named:
+    if not saved or not reading.gives_same_posts(Reading(**saved["reading"])):
+        if saved:
+            store.runner.observer.note("These options give other posts, so the earlier results are cleared.")
         store.clear_results(keep=["posts", "rejects"])
         saved = {}
     try:

@@ -54,6 +54,11 @@ class Reading:
         given = {"text": self.text, "time": self.time, "id": self.id, "author": self.author}
         return {role: str(column) for role, column in given.items() if column is not None}
 
+    def gives_same_posts(self, other: Self) -> bool:
+        """Whether a table's rows get the same ids, times, texts and authors from both."""
+        same_times = (self.date_order, self.input_zone) == (other.date_order, other.input_zone)
+        return same_times and self.named == other.named
+
 
 @dataclass(frozen=True)
 class Counts:

@@ -1,3 +1,12 @@
+{#- A date, time or text as a time in UTC, whatever the caller's time zone. One with no offset is in UTC already. -#}
+{% macro in_utc(time) -%}
+case
+    when regexp_matches(cast({{ time }} as varchar), ':\d\d(\.\d+)? ?(Z|[+-]\d\d(:?\d\d)?)$')
+        then timezone('UTC', cast({{ time }} as timestamptz))
+    else cast({{ time }} as timestamp)
+end
+{%- endmacro %}
+
 {#- Whether an event was going on at some time from `since` up to `until`. -#}
 {% macro overlaps(since, until) -%}
 {{ 'ended_at >= ' ~ since if since else 'true' }} and {{ 'started_at < ' ~ until if until else 'true' }}
@@ -5,7 +14,7 @@
 
 {#- The condition on a row of `events` for a story, a time range and a text. -#}
 {% macro wanted() -%}
-{{ overlaps(since and '$since', until and '$until') }}
+{{ overlaps(since and in_utc('$since'), until and in_utc('$until')) }}
 {%- if story is not none %} and story_id = $story{% endif %}
 {%- if search %} and contains(lower(title || ' ' || array_to_string(keywords, ' ')), lower($search)){% endif %}
 {%- endmacro %}

@@ -30,15 +30,6 @@ from answer order by {{ order }}
 (select value ->> '$' from {{ stored('settings') }} where job = '{{ job }}' and name = '{{ name }}')
 {%- endmacro %}
 
-{#- A date, time or text as a time in UTC, whatever the caller's time zone. One with no offset is in UTC already. -#}
-{% macro in_utc(time) -%}
-case
-    when regexp_matches(cast({{ time }} as varchar), ':\d\d(\.\d+)? ?(Z|[+-]\d\d(:?\d\d)?)$')
-        then timezone('UTC', cast({{ time }} as timestamptz))
-    else cast({{ time }} as timestamp)
-end
-{%- endmacro %}
-
 {#- The ids of the events that an event's or a story's id stands for, also after a merge. -#}
 {% macro events_of(id) -%}
 select event_id
