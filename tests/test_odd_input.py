@@ -1,8 +1,13 @@
 """Input and requests that are odd, but that a user may well have."""
 
+import json
+
 import pytest
 from streams import FIRE, Stream
-from support import add_posts
+from support import add_posts, run_cli
+
+from et_sql import __version__
+from et_sql.cli.output import print_rows
 
 
 @pytest.mark.parametrize("method", ["default", "paper"])
@@ -12,3 +17,33 @@ def test_a_very_long_post_does_not_stop_detection(engine, method):
     add_posts(engine, stream.rows())
     engine.detect(method=method)
     assert "fire" in stream.kinds(engine)[0]
+
+
+def test_json_is_valid_for_any_value(engine, capsys):
+    sql = """select 0 / 0 as nan, 1.5 as part, 3.0 as whole, map {date '2020-01-01': 2} as by_day,
+        [timestamptz '2020-01-01 12:00:00+01'] as times"""
+    print_rows(engine.query(sql), "json")
+    assert json.loads(capsys.readouterr().out) == [
+        {"nan": None, "part": 1.5, "whole": 3, "by_day": {"2020-01-01": 2}, "times": ["2020-01-01T11:00:00Z"]}
+    ]
+
+
+@pytest.mark.parametrize("columns", [1, 12])
+def test_a_table_keeps_short_values_whole_and_cuts_what_is_endless(engine, capsys, monkeypatch, columns):
+    monkeypatch.setenv("COLUMNS", "80")
+    times = ", ".join(f"timestamp '2024-03-01' as time_{number}" for number in range(columns))
+    print_rows(
+        engine.query(f"select {times}, repeat('word ', if(range, 30, 1e5::int)) as text from range(999)"),
+        "table",
+    )
+    screen, notes = capsys.readouterr()
+    assert screen.count("2024-03-01 00:00:00") == 200 * columns
+    assert screen.count("word") == 200 + 199 * 30
+    assert "first 200 rows" in notes
+
+
+def test_help_starts_with_posts_and_gives_flags_no_value():
+    assert "<bool>" not in run_cli("detect", "--help").stdout
+    screen = run_cli("--help").stdout
+    assert ("<bool>" in screen, screen.index("demo") < screen.index("dedupe")) == (False, True)
+    assert run_cli("--version").stdout == f"et-sql {__version__}\n"

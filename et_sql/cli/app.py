@@ -4,12 +4,37 @@ import dataclasses
 import functools
 import inspect
 from collections.abc import Callable
-from typing import Any
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
+
+from et_sql import __version__
+
+_PANELS = ("Posts", "Events", "Opinion", "Warehouse")
+
+
+def _with_bare_flags(parameters: list[Any]) -> list[Any]:
+    """Help would show a type beside a flag, as if it took a value."""
+    for parameter in parameters:
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    return parameters
+
+
+class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_bare_flags(super().get_params(ctx))
+
+
+class _Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_bare_flags(super().get_params(ctx))
+
 
 app = typer.Typer(
     name="et-sql",
+    cls=_Group,
     help="What happened, when, where, who was named and how people felt, from social-media posts.",
     no_args_is_help=True,
     add_completion=False,
@@ -17,6 +42,19 @@ app = typer.Typer(
 )
 
 Command = Callable[..., None]
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"et-sql {__version__}")
+        raise typer.Exit
+
+
+@app.callback(epilog="Start with: et-sql demo, or et-sql detect FILE --db news.duckdb")
+def _options(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    pass
 
 
 def command(panel: str) -> Callable[[Command], Command]:
@@ -43,7 +81,8 @@ def command(panel: str) -> Callable[[Command], Command]:
         flat = [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in parameters]
         call.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
         call.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
-        app.command(function.__name__.rstrip("_"), rich_help_panel=panel)(call)
+        app.command(function.__name__.rstrip("_"), cls=_Command, rich_help_panel=panel)(call)
+        app.registered_commands.sort(key=lambda added: _PANELS.index(str(added.rich_help_panel)))
         return function
 
     return register

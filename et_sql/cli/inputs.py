@@ -50,7 +50,7 @@ class Columns:
 class Inputs(Columns):
     files: Annotated[
         list[str] | None,
-        Argument(metavar="[FILE]...", help="Files, folders or globs of posts; - is standard input."),
+        Argument(metavar="FILE", help="Files, folders or globs of posts; - is standard input."),
     ] = None
     table: Annotated[str | None, _option("Analyse this table where it lies.", metavar="NAME")] = None
     sql: Annotated[str | None, _option("Analyse this query's rows, with no copy.", metavar="SELECT")] = None

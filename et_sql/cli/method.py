@@ -29,9 +29,13 @@ class Method:
     detail: Annotated[float | None, _option("Above 1 gives finer events, below 1 coarser ones.")] = None
     languages: Annotated[
         list[str] | None,
-        _option("Use this language's stop words; found from the posts by default.", "--language"),
+        _option(
+            "Use this language's stop words; found from the posts by default.", "--language", metavar="CODE"
+        ),
     ] = None
-    stop_words: Annotated[list[str] | None, _option("More words to ignore.", "--stop-word")] = None
+    stop_words: Annotated[
+        list[str] | None, _option("More words to ignore.", "--stop-word", metavar="WORD")
+    ] = None
     unigrams: Annotated[bool | None, _option("Single words as keywords.", "--unigrams")] = None
     gamma: Annotated[
         float | None, _option("The share of a block above which a keyword is frequent; from the posts.")

@@ -5,7 +5,10 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import UTC, datetime
+from decimal import Decimal
+from itertools import islice
+from math import isfinite
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Option
@@ -22,6 +25,9 @@ if TYPE_CHECKING:
 Format = Literal["table", "json", "csv"]
 FormatOption = Annotated[Format, Option("--format", help="How to print results.")]
 
+_MOST_ROWS = 200
+_READABLE_WIDTH = 20  # of a column: enough for a time or an id
+_MOST_CHARACTERS = 1_000
 _FORMULA = re.compile(FORMULA)
 _RAW_CONTROL = re.compile("[\x7f-\x9f\u202a-\u202e\u2066-\u2069]")  # those that json leaves unescaped
 
@@ -33,14 +39,15 @@ def console() -> "Console":
 
 
 def cell(value: Any, style: str = "") -> "Text":
-    """Any value as text that neither rich nor the terminal will interpret."""
+    """Any value as text that neither rich nor the terminal will interpret, cut if it is very long."""
     from rich.text import Text
 
     if isinstance(value, list):
         value = ", ".join(map(str, value))
     elif isinstance(value, float):
         value = f"{value:.10g}"
-    return Text("" if value is None else plain(str(value)), style)
+    text = "" if value is None else plain(str(value))
+    return Text(text[:_MOST_CHARACTERS] + "…" * (len(text) > _MOST_CHARACTERS), style)
 
 
 def new_table(title: str | None = None) -> "Table":
@@ -79,12 +86,30 @@ def print_rows(relation: "DuckDBPyRelation", format: Format) -> None:
     elif format == "csv":
         print_csv(relation.columns, (record.values() for record in records(relation)))
     else:
-        table = new_table()
-        for name in relation.columns:
-            table.add_column(cell(name), overflow="fold")
-        for record in records(relation):
-            table.add_row(*map(cell, record.values()))
-        console().print(table)
+        rows = [list(map(cell, row.values())) for row in islice(records(relation), _MOST_ROWS + 1)]
+        console().print(_fitting_table(list(map(cell, relation.columns)), rows[:_MOST_ROWS]))
+        if len(rows) > _MOST_ROWS:
+            print(f"These are the first {_MOST_ROWS:,} rows. JSON and CSV have all.", file=sys.stderr)
+
+
+def _fitting_table(names: list["Text"], rows: list[list["Text"]]) -> "Table":
+    """With a line for each value, if the columns are too many to be read side by side."""
+    table = new_table()
+    widths = [max(value.cell_len for value in column) for column in zip(names, *rows, strict=True)]
+    if not rows or sum(min(width, _READABLE_WIDTH) + 2 for width in widths) <= console().width + 2:
+        for name, width in zip(names, widths, strict=True):
+            table.add_column(name, overflow="fold", no_wrap=bool(rows) and width <= _READABLE_WIDTH)
+        for row in rows:
+            table.add_row(*row)
+        return table
+    table.show_header = False
+    table.add_column(style="dim", overflow="fold")
+    table.add_column(overflow="fold")
+    for row in rows:
+        for name, value in zip(names, row, strict=True):
+            table.add_row(name, value)
+        table.add_row()
+    return table
 
 
 def print_csv(columns: Iterable[str] | None, rows: Iterable[Iterable[Any]]) -> None:
@@ -109,10 +134,23 @@ def print_json(value: Any) -> None:
 
 
 def _json(value: Any) -> str:
-    def as_text(other: Any) -> str:
-        return f"{other.isoformat()}Z" if isinstance(other, datetime) else str(other)
+    return json.dumps(_portable(value), ensure_ascii=False, default=str)
 
-    return json.dumps(value, ensure_ascii=False, default=as_text)
+
+def _portable(value: Any) -> Any:
+    """JSON has no times, decimals or NaN, and its keys are text."""
+    match value:
+        case dict():
+            return {str(_portable(key)): _portable(item) for key, item in value.items()}
+        case list() | tuple():
+            return list(map(_portable, value))
+        case datetime():
+            return f"{(value.astimezone(UTC) if value.tzinfo else value).replace(tzinfo=None).isoformat()}Z"
+        case Decimal() if value == int(value):
+            return int(value)
+        case float() | Decimal():
+            return float(value) if isfinite(value) else None
+    return value
 
 
 def _csv_cell(value: Any) -> Any:

@@ -15,7 +15,7 @@ def export(
     database: Database,
     tables: Annotated[
         list[str] | None,
-        Argument(metavar="[TABLE]...", help="The main results by default; for one file, events."),
+        Argument(metavar="TABLE", help="The main results by default; for one file, events."),
     ] = None,
     format: Annotated[
         Literal["parquet", "csv", "json", "jsonl"] | None,
