@@ -7,10 +7,8 @@ with odds as (
         cluster,
         word_key,
         uses,
-        early - 8 * (middle - early) - 2 as first_block,
-        late + 8 * (late - middle) + 2 as last_block,
         lifted_uses / uses * (uses - 0.75) / words
-        / (case when is_theme then 0.05 * total else total - 0.9 * uses end / all_words) as odds
+        / (case when is_theme then 0.05 * total else greatest(total, uses) - 0.9 * uses end / all_words) as odds
     from {{ ref('group_uses') }}
     join {{ ref('group_spans') }} using (cluster)
     join {{ ref('word_totals') }} using (word_key)
@@ -21,8 +19,8 @@ with odds as (
 alive as (
     select word_key, block, cluster, uses, {{ exact('ln(1 + odds * 0.3 / 0.7) * least(2 * lift, 1)') }} as evidence
     from odds
-    join {{ ref('word_bursts') }} using (word_key)
-    where block between first_block and last_block
+    join {{ ref('group_blocks') }} using (cluster)
+    join {{ ref('word_bursts') }} using (word_key, block)
 )
 
 select word_key, block, cluster, evidence

@@ -1,4 +1,5 @@
--- One row per block that has posts: its weighted posts and words, and its phase: the time of day, or the weekday.
+-- One row per block that has posts: its weighted posts and words, its phase (the time of day, or the weekday) and its era.
+-- Usual rates are taken within an era. A file has several if it can give each 90 days and half a million posts.
 with weighed as (
     select
         block,
@@ -9,19 +10,30 @@ with weighed as (
     group by block
 ),
 
+running as (
+    select
+        *,
+        (sum(posts) over (order by block) - posts) / sum(posts) over () as share_before,
+        sum(posts) over (order by block) / sum(posts) over () as share_after,
+        greatest(floor(least(sum(posts) over () / 500000, count(*) over () * least($block_seconds / 86400, 1) / 90)), 1) as eras
+    from weighed
+),
+
+dated as (
+    select block, posts, words, phase, cast(floor(share_before * eras) as integer) as era from running
+),
+
 -- The blocks that hold the middle 80% of the posts.
 bulk as (
-    select block
-    from (select block, posts, sum(posts) over (order by block) as so_far, sum(posts) over () as all_posts from weighed) as running
-    where so_far > 0.1 * all_posts and so_far - posts < 0.9 * all_posts
+    select block from running where share_after > 0.1 and share_before < 0.9
 )
 
 select
     *,
-    sum(posts) over () as all_posts,
-    sum(words) over () as all_words,
+    sum(posts) over (partition by era) as all_posts,
+    sum(words) over (partition by era) as all_words,
     -- More words give more chances of a burst by luck, so a seed needs more surprise.
     greatest(7, ln(sum(words) over () + 1) - 5.5) as least_surprise,
-    count(*) over (partition by phase) as phase_blocks,
+    count(*) over (partition by era, phase) as phase_blocks,
     (select (max(block) - min(block)) * $block_seconds <= 14 * 86400 from bulk) as is_brief
-from weighed
+from dated
