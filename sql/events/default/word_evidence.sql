@@ -16,10 +16,14 @@ with odds as (
     qualify rank() over (partition by cluster order by lifted_uses desc) <= 40
 ),
 
+-- Materialized, or a word would first be joined to every block in which it ever bursts.
+wanted as materialized (
+    select * from odds join {{ ref('group_blocks') }} using (cluster)
+),
+
 alive as (
     select word_key, block, cluster, uses, {{ exact('ln(1 + odds * 0.3 / 0.7) * least(2 * lift, 1)') }} as evidence
-    from odds
-    join {{ ref('group_blocks') }} using (cluster)
+    from wanted
     join {{ ref('word_bursts') }} using (word_key, block)
 )
 
