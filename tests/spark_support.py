@@ -15,6 +15,8 @@ needs_spark = pytest.mark.skipif(
     not (find_spec("pyspark") or os.environ.get("ET_SQL_REQUIRE_SPARK")), reason="pyspark is not installed"
 )
 
+QUICK_START = {"SPARK_LOCAL_IP": "127.0.0.1", "JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1"}
+
 # Hashes differ between the engines, so their numbers of distinct values are compared.
 _KEYS = {"post", "author", "wording", "keyword_key", "word_key", "term"}
 # Lists that are sets.
@@ -26,12 +28,11 @@ def session():
     """A user's session, with settings that would change results if they were not set aside."""
     from pyspark.sql import SparkSession
 
-    os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
+    os.environ.update(QUICK_START)
     settings = {
         "spark.sql.session.timeZone": "Asia/Tokyo",
         "spark.sql.ansi.enabled": "false",
         # The rest save time on small tables.
-        "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
         "spark.sql.adaptive.enabled": "false",
         "spark.sql.codegen.wholeStage": "false",
         "spark.sql.shuffle.partitions": "1",

@@ -4,7 +4,8 @@ import random
 from datetime import datetime, timedelta
 
 import pytest
-from spark_support import Recording, needs_spark, session, write_parquet
+from spark_support import QUICK_START, Recording, needs_spark, session, write_parquet
+from support import run_cli
 
 from et_sql import Engine
 
@@ -66,3 +67,14 @@ def test_every_step_gives_the_same_table(posts, settings):
 
     assert session().conf.get("spark.sql.session.timeZone") == "Asia/Tokyo"
     assert session().catalog.listTables() == []
+
+
+def test_the_command_starts_spark_and_prints_the_same_events(posts, tmp_path):
+    arguments = ("detect", posts, "--method", "paper", "--unigrams", "--format", "csv")
+    options = ("--engine", "spark", "--master", "local[1]", "--spark-folder", tmp_path)
+    here, there = run_cli(*arguments), run_cli(*arguments, *options, env=QUICK_START)
+
+    assert there.returncode == 0, there.stderr
+    assert there.stdout == here.stdout
+    assert "Posts: 725 added" in there.stderr
+    assert list(tmp_path.iterdir()) == []

@@ -47,11 +47,12 @@ def test_texts_and_ids_are_cleaned_alike_in_a_folder(engine, tmp_path):
     posts += [POST | {"id": id, "text": f"post {place // 2}"} for place, id in enumerate(ids)]
     write_parquet(engine, folder / "lang=en" / "a.parquet", posts)
     write_parquet(engine, folder / "lang=fr" / "b.parquet", [POST, POST | {"created_at": None}, POST])
+    write_parquet(engine, folder / "lang=NULL" / "c.parquet", [POST | {"id": "c"}])
 
     expected, found = read_on_both(folder)
 
     assert found == expected
-    assert (len(found[0]), len(found[1])) == (15, 1)
+    assert (len(found[0]), len(found[1])) == (16, 1)
 
 
 @needs_spark
@@ -76,7 +77,7 @@ def test_times_that_programs_write_are_read_alike(engine, tmp_path):
     ("column", "name"), [("{'at': created_at::timestamp_ns}", "sent.at"), ("created_at::timestamptz", "sent")]
 )
 def test_typed_times_are_read_alike(engine, tmp_path, column, name):
-    file = write_parquet(engine, tmp_path / "posts.parquet", [POST], f"text, {column} as sent")
+    file = write_parquet(engine, tmp_path / "posts.parquet", [POST], f"text::blob as text, {column} as sent")
     expected, found = read_on_both(file, time=name)
     assert found == expected
     assert found[0][0][1] == NOON
@@ -96,6 +97,7 @@ def test_a_folder_that_spark_wrote_is_read_alike(tmp_path):
     ("change", "message"),
     [
         ({"created_at": "1 March 2024"}, "fewer ways to write a time"),
+        ({"created_utc": 1709294400, "body": "hello", "subreddit": "news"}, "in the format reddit"),
         ({"id": 1.5}, "id from a column of type DOUBLE"),
     ],
 )

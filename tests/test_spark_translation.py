@@ -76,7 +76,7 @@ def test_slices_draws_and_rounding(both):
     sql = """
         select t.text[2:], t.text[:-3], t.text[3:-2], md5_number_lower(text),
             round(length(text) * 0.5025e0, 3),
-            length(text) / 3, regexp_replace(text, '[ab]$|c', '$'), regexp_replace(text, '(a)', '\\1\\1', 'g')
+            length(text) / 3, regexp_replace(text, '[ab]$|(c)', '$\\1'), regexp_replace(text, '(a)', '\\1\\1', 'g')
         from texts as t
     """
     found, expected = both(sql, ["", "a", "ab\n", "cacb", "😀é漢 and more"])

@@ -29,10 +29,15 @@ def recognise(samples: Mapping[str, str]) -> Signature | None:
     return next((signature for signature in _signatures() if all(map(shows, signature.signs))), None)
 
 
-def mapping(records: Records, reading: Reading) -> str:
-    """A SELECT on `records`. Naming one of a known format's fields has it read as a plain table."""
+def known_format(records: Records, reading: Reading) -> Signature | None:
+    """Naming one of a known format's fields has it read as a plain table."""
     named = any(columns.find(name, records.samples) for name in reading.named.values())
-    if not named and (signature := recognise(records.samples)):
+    return None if named else recognise(records.samples)
+
+
+def mapping(records: Records, reading: Reading) -> str:
+    """A SELECT on `records`."""
+    if signature := known_format(records, reading):
         return templates.render(signature.path, field=records.field, samples=records.samples)
     found = {role: records.field(name) for role, name in columns.roles(records.samples, reading).items()}
     return templates.render("formats/table.sql", found=found)

@@ -31,6 +31,7 @@ _FUNCTIONS = {
     "concat": "concat_ws('', {all})",
     "concat_ws": "concat_ws({all})",
     "date_trunc": "cast(date_trunc({0}, {1}) as timestamp_ntz)",
+    "decode": "try_validate_utf8(cast({0} as string))",
     "epoch": f"({_MICROSECONDS} / 1e6)",
     "epoch_us": _MICROSECONDS,
     "greatest": "greatest({all})",

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -12,6 +13,7 @@ from et_sql.errors import EtSqlError
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession
 
+# Whatever a user's session says, these decide what the SQL and the files mean.
 _MEANING = {
     "spark.sql.ansi.enabled": "true",
     "spark.sql.caseSensitive": "false",
@@ -71,7 +73,11 @@ def _start(master: str) -> "SparkSession":
     if is_local(master):
         os.environ.setdefault("SPARK_DRIVER_MEMORY", _LOCAL_MEMORY)
     settings = _QUIET | (_THIS_MACHINE_ONLY if is_local(master) else {})
-    return SparkSession.Builder().appName("et-sql").master(master).config(map={**settings}).getOrCreate()
+    on_interrupt = signal.getsignal(signal.SIGINT)
+    spark = SparkSession.Builder().appName("et-sql").master(master).config(map=settings).getOrCreate()
+    if signal.getsignal(signal.SIGINT) is not on_interrupt:  # Spark's own handler would outlast it
+        signal.signal(signal.SIGINT, on_interrupt)
+    return spark
 
 
 def _copy_of(spark: "SparkSession") -> "SparkSession":

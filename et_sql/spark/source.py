@@ -1,21 +1,16 @@
 """Makes `posts` on Spark from Parquet files, by the steps that load them into DuckDB."""
 
-import json
 import re
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 from et_sql.errors import EtSqlError
-from et_sql.loading import cleaning, in_place
+from et_sql.loading import cleaning, formats, in_place
 from et_sql.loading.in_place import LOADED_POSTS, TO_PARQUET, Source
 from et_sql.loading.options import Reading
 from et_sql.loading.parquet import alike, parquet_in
-from et_sql.spark.pipeline import SparkPipeline, spark_pattern
+from et_sql.spark.pipeline import SparkPipeline
 from et_sql.store import Store
-
-if TYPE_CHECKING:
-    from pyspark.sql import Column, DataFrame
 
 # The types that Spark reads as DuckDB does.
 _PLAIN = "VARCHAR|U?[A-Z]*INT(EGER)?"
@@ -34,12 +29,22 @@ def parquet_source(store: Store) -> Source:
 
 def read_posts(work: SparkPipeline, source: Source) -> None:
     """Make `posts`, and record the source's count and rejects as `Engine.use` does."""
+    from et_sql.spark.files import file_rows  # needs pyspark
+
     store, records = work.store, source.records(work)
     # Spark reads no date whose order is in doubt, so none is looked for.
     reading = replace(Reading(**store.settings("source")["reading"]), date_order="dmy")
+    if known := formats.known_format(records, reading):
+        raise EtSqlError(
+            f"Spark reads plain tables, and these files are in the format {Path(known.path).stem}. "
+            f"Name their columns with --text and --time. {TO_PARQUET}"
+        )
     cleaning.prepare(work, records, reading)
     _check_types(work.values["types"])
-    work.use_files(_file_rows(work, source, work.values["rows"]))
+    files = list(map(Path, source.files)) if source.files else parquet_in(work.runner, Path(source.name))
+    if len(alike(work.runner, files)) > 1:
+        raise EtSqlError(f"The files of {source.name} do not all have the same columns. {TO_PARQUET}")
+    work.use_files(file_rows(work.spark, files, work.runner.relation(f"from {work.values['rows']}")))
     work.make("cleaned_posts")
     tally = cleaning.tally(work)
     rejects = cleaning.rejects(work, records) if tally.rejected else []
@@ -64,50 +69,3 @@ def _check_types(types: dict[str, str]) -> None:
             raise EtSqlError(
                 f"Spark cannot take the {role} from a column of type {types[role]}. {TO_PARQUET}"
             )
-
-
-def _file_rows(work: SparkPipeline, source: Source, reader: str) -> "DataFrame":
-    """The files' rows, with the columns that DuckDB's `reader` gives."""
-    from pyspark.sql import functions as f
-
-    files = list(map(Path, source.files)) if source.files else parquet_in(work.runner, Path(source.name))
-    if len(alike(work.runner, files)) > 1:
-        raise EtSqlError(f"The files of {source.name} do not all have the same columns. {TO_PARQUET}")
-    rows = work.spark.read.parquet(*map(spark_pattern, files))
-    path = f.url_decode(f.replace(f.col("_metadata.file_path"), f.lit("+"), f.lit("%2B")))
-    shape = work.runner.relation(f"from {reader}")
-    columns = [
-        _as_in_duckdb(rows[_quoted(name)], rows.schema[name].dataType, kind).alias(name)
-        if name in rows.columns
-        else f.url_decode(f.regexp_extract(path, rf"/\Q{name}\E=([^/]*)/", 1)).alias(
-            name
-        )  # in a folder's name
-        for name, kind in zip(shape.columns, shape.types, strict=True)
-    ]
-    numbers = work.spark.sql(
-        "select posexplode(from_json(:files, 'array<string>')) as (file_index, et_file)",
-        {"files": json.dumps(list(map(str, files)))},
-    )
-    return rows.select(
-        *columns,
-        f.col("_metadata.row_index").alias("file_row_number"),
-        f.regexp_replace(path, "^file:/+", "/").alias("et_file"),
-    ).join(f.broadcast(numbers), "et_file", "left")
-
-
-def _as_in_duckdb(column: "Column", spark_type: Any, duckdb_type: Any) -> "Column":
-    """Spark gives a time in nanoseconds as a number."""
-    from pyspark.sql import functions as f
-
-    if duckdb_type.id == "struct":
-        for name, inner in duckdb_type.children:
-            if "TIMESTAMP" in str(inner):
-                field = _as_in_duckdb(column[name], spark_type[name].dataType, inner)
-                column = column.withField(_quoted(name), field)
-    elif duckdb_type.id.startswith("timestamp") and spark_type.typeName() == "long":
-        return f.timestamp_micros(f.call_function("div", column, f.lit(1000))).cast("timestamp_ntz")
-    return column
-
-
-def _quoted(name: str) -> str:
-    return "`" + name.replace("`", "``") + "`"

@@ -99,8 +99,8 @@ def _rewrite_pattern(call: exp.Anonymous, bound: dict[str, Any]) -> None:
     if call.name == "regexp_replace":
         replacement, *flags = call.expressions[2:]
         text = re.sub(r"\\(\d)", r"$\1", replacement.name.replace("$", r"\$"))
-        if not flags:  # only the first match, where Spark replaces all
-            pattern, text = rf"\A(?<before>(?s:.*?))(?:{pattern})", "${before}" + text
+        if not flags:  # Spark replaces every match, so the first one takes the rest of the text with it
+            pattern, text = f"(?:{pattern})(?<rest>(?s:.*))", text + "${rest}"
         replacement.replace(exp.Literal.string(text))
     name = f"pattern_{len(bound)}"
     bound[name] = pattern
