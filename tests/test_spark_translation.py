@@ -72,14 +72,23 @@ def test_every_letter_of_unicode_3_is_cut_and_folded_alike(both):
 
 
 @needs_spark
-def test_slices_draws_and_rounding(both):
+def test_slices_draws_and_replacements(both):
     sql = """
-        select t.text[2:], t.text[:-3], t.text[3:-2], md5_number_lower(text),
-            round(length(text) * 0.5025e0, 3),
-            length(text) / 3, regexp_replace(text, '[ab]$|(c)', '$\\1'), regexp_replace(text, '(a)', '\\1\\1', 'g')
+        select t.text[2:], t.text[:-3], t.text[3:-2], md5_number_lower(text), length(text) / 3,
+            regexp_replace(text, '[ab]$|(c)', '$\\1'), regexp_replace(text, '(a)', '\\1\\1', 'g')
         from texts as t
     """
     found, expected = both(sql, ["", "a", "ab\n", "cacb", "😀é漢 and more"])
+    assert found == expected
+
+
+@needs_spark
+def test_numbers_near_a_half_round_the_same_way(both):
+    sql = """
+        select round(place / 1000), round(place * 0.018e0, 1), round(place / -1000, 2), round(place / 128, 6)
+        from (select unnest(range(length(text))) as place from texts)
+    """
+    found, expected = both(sql, ["x" * 5000])
     assert found == expected
 
 

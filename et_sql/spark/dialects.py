@@ -51,8 +51,6 @@ _FUNCTIONS = {
     "regexp_full_match": r"regexp_like({0}, concat('^(?:', {1}, ')\\z'))",
     "regexp_matches": "regexp_like({0}, {1})",
     "regexp_replace": "regexp_replace({0}, {1}, {2})",
-    # Spark would round the number's shortest decimal form.
-    "round": "(round(cast({0} as double) * 1e{1}) / 1e{1})",
     "strlen": "octet_length({0})",
     "suffix": "endswith({0}, {1})",
     "to_seconds": "make_dt_interval(0, 0, 0, {0})",
@@ -66,8 +64,6 @@ def _anonymous(generator: SparkGenerator, call: exp.Anonymous) -> str:
         return _SPECIAL[name](generator, *call.expressions)
     if name not in _FUNCTIONS:
         return generator.anonymous_sql(call)
-    if name == "round":
-        arguments[1:] = [argument.name for argument in call.expressions[1:]]
     return _FUNCTIONS[name].format(*arguments, "0", all=", ".join(arguments))  # 0 where one is left out
 
 
@@ -87,6 +83,17 @@ def _quantile(generator: SparkGenerator, value: exp.Expr, share: exp.Expr) -> st
     if value.is_type(*exp.DataType.TEMPORAL_TYPES):
         picked = _FROM_MICROSECONDS.format(picked.format(_MICROSECONDS))
     return picked.format(generator.sql(value))
+
+
+def _round(generator: SparkGenerator, number: exp.Expr, places: exp.Expr | None = None) -> str:
+    """DuckDB rounds a double's exact value, so 0.15, which is a little less, gives 0.1.
+
+    Spark's `round` gives 0.2. Its `format_number` is exact, but takes a true half to the even side.
+    """
+    value, digits = f"cast({generator.sql(number)} as double)", int(places.name) if places else 0
+    is_half = f"pmod({value} * {2 ** (digits + 1)}, 2) = 1"
+    exact = f"cast(format_number({value}, '0.{'0' * digits}') as double)"
+    return f"if({is_half}, round({value}, {digits}), {exact})"
 
 
 def _timezone(generator: SparkGenerator, zone: exp.Expr, time: exp.Expr) -> str:
@@ -128,6 +135,7 @@ def _strptime(generator: SparkGenerator, text: exp.Expr, formats: exp.Expr) -> s
 _SPECIAL: dict[str, Callable[..., str]] = {
     "first": _first,
     "quantile_disc": _quantile,
+    "round": _round,
     "timezone": _timezone,
     "try": _try,
     "try_strptime": _strptime,
