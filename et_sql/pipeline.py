@@ -60,6 +60,10 @@ class Pipeline:
         """The SQL name of a step's table."""
         return self.inputs.get(name) or quoted(self._prefix + name)
 
+    def rows_of(self, name: str) -> str:
+        """What DuckDB reads a finished table from. Another engine's may not be in the database."""
+        return self.table(name)
+
     def plan(self, *names: str) -> list[Step]:
         """The steps that `names` still need, each after those it refers to."""
         steps: dict[str, Step] = {}

@@ -63,10 +63,9 @@ class Recording:
         def recorded(pipeline, step):
             on_spark = spark is not None and not pipeline.large.isdisjoint(step.needs)
             run(pipeline, step)
-            table = pipeline.table(step.name)
+            table = pipeline.rows_of(step.name)
             if on_spark and step.name in pipeline.large:
                 self.large.add(step.name)
-                table = pipeline.parquet(step.name)
             elif on_spark:
                 self.copied.add(step.name)
             if "method" in pipeline.values:  # the posts have been read
@@ -79,6 +78,7 @@ class Recording:
             patch.setattr(kind, "_run", recorded)
             self.events = engine.detect(spark=spark, **settings).fetchall()
             self.event_posts = sorted(engine.query("from event_posts").fetchall())
+            assert engine.query("from duckdb_tables() where temporary").fetchall() == []
 
 
 def comparable(relation, step):

@@ -31,7 +31,7 @@ def read_on_both(*files, **reading):
         here.load(*files, **reading)
         there.use_parquet(*files, **reading)
         with spark_pipeline(there.store, "default", session(), None) as pipeline:
-            posts = sorted(there.query(f"from {pipeline.parquet('posts')}").fetchall())
+            posts = sorted(there.query(f"from {pipeline.rows_of('posts')}").fetchall())
         assert sorted(there.query("from posts").fetchall()) == posts
         return [
             (found, sorted(engine.query("from rejects").fetchall()))
@@ -47,7 +47,7 @@ def test_texts_and_ids_are_cleaned_alike_in_a_folder(engine, tmp_path):
     posts += [POST | {"id": id, "text": f"post {place // 2}"} for place, id in enumerate(ids)]
     write_parquet(engine, folder / "lang=en" / "a.parquet", posts)
     write_parquet(engine, folder / "lang=fr" / "b.parquet", [POST, POST | {"created_at": None}, POST])
-    write_parquet(engine, folder / "lang=NULL" / "c.parquet", [POST | {"id": "c"}])
+    write_parquet(engine, folder / "lang=__HIVE_DEFAULT_PARTITION__" / "c.parquet", [POST | {"id": "c"}])
 
     expected, found = read_on_both(folder)
 

@@ -48,7 +48,7 @@ class Detection(Session):
             used = run.find_events(pipeline, given)
             with self.store.writing():
                 for name in run.RESULTS:
-                    self.store.replace(name, pipeline.table(name))
+                    self.store.replace(name, pipeline.rows_of(name))
                 # Ids start again from 1, so nothing may remember the old ones.
                 self.runner.rows(f"delete from {self.store.table('merged_ids')}")
                 self.store.save_settings("watch", {})

@@ -34,7 +34,7 @@ def file_rows(spark: SparkSession, files: list[Path], shape: DuckDBPyRelation) -
 def _from_folder_name(path: Column, name: str) -> Column:
     """As in lang=en."""
     value = functions.regexp_extract(path, rf"/\Q{name}\E=([^/]*)/", 1)
-    return functions.when(~value.isin("NULL", "__HIVE_DEFAULT_PARTITION__"), functions.try_url_decode(value))
+    return functions.when(value != "__HIVE_DEFAULT_PARTITION__", functions.try_url_decode(value))
 
 
 def _as_in_duckdb(column: Column, spark_type: Any, duckdb_type: Any) -> Column:

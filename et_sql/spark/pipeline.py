@@ -52,10 +52,8 @@ class SparkPipeline(Pipeline):
         """Make a small table from a query of DuckDB's."""
         self._run(Step(name, sql, ()))
 
-    def parquet(self, name: str) -> str:
-        """DuckDB's SQL for the files of a table that Spark has made."""
-        files = literal(f"{file_pattern(self._files[name])}/*.parquet")
-        return f"read_parquet({files}, hive_partitioning = false)"
+    def rows_of(self, name: str) -> str:
+        return self._parquet(name) if name in self.large else self.table(name)
 
     def move(self, name: str, new_name: str) -> None:
         if name in self.large:
@@ -90,9 +88,12 @@ class SparkPipeline(Pipeline):
         if step.name in _VOCABULARIES or (_POST_COLUMNS & set(rows.columns) and step.name not in _SAMPLES):
             self.large.add(step.name)
         else:
-            self.runner.rows(f"create temp table {self.table(step.name)} as from {self.parquet(step.name)}")
-        if step.name == "event_posts":  # the one large result goes from the files straight to its table
-            self.inputs[step.name] = self.parquet(step.name)
+            self.runner.rows(f"create temp table {self.table(step.name)} as from {self._parquet(step.name)}")
+
+    def _parquet(self, name: str) -> str:
+        """DuckDB's SQL for the files of a table that Spark has made."""
+        files = literal(f"{file_pattern(self._files[name])}/*.parquet")
+        return f"read_parquet({files}, hive_partitioning = false)"
 
     def _send(self, name: str) -> None:
         # Parquet would hold a sum of integers as a double.
