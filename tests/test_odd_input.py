@@ -2,11 +2,12 @@
 
 import json
 
+import duckdb
 import pytest
 from streams import FIRE, Stream
 from support import add_posts, run_cli
 
-from et_sql import __version__
+from et_sql import EtSqlError, __version__
 from et_sql.cli.output import print_rows
 
 
@@ -47,3 +48,22 @@ def test_help_starts_with_posts_and_gives_flags_no_value():
     screen = run_cli("--help").stdout
     assert ("<bool>" in screen, screen.index("demo") < screen.index("dedupe")) == (False, True)
     assert run_cli("--version").stdout == f"et-sql {__version__}\n"
+
+
+def test_a_frame_is_copied_in_and_its_bad_rows_are_rejected(engine):
+    rows = "values ('2024-03-01 10:00', 'hello'), ('soon', 'lost'), ('2024-03-01 11:00', 'again')"
+    frame = engine.query(f"from ({rows}) as posts (time, body)")
+    assert str(engine.load(frame, text="body")) == "2 added, 0 known already, 0 skipped, 1 rejected"
+    assert engine.load(frame, text="body").known == 2
+    assert engine.query("select distinct source, line from rejects").fetchall() == [("the data frame", 2)]
+    assert engine.query("from duckdb_views() where temporary and not internal").fetchall() == []
+
+
+def test_what_is_given_in_the_wrong_place_is_pointed_to_the_right_one(engine, tmp_path):
+    duckdb.connect(tmp_path / "news.duckdb").close()
+    with pytest.raises(EtSqlError, match="Name it with --db"):
+        engine.load(tmp_path / "news.duckdb")
+    with pytest.raises(EtSqlError, match="an argument of its own"):
+        engine.load(["a.csv", "b.csv"])
+    with pytest.raises(EtSqlError, match="to `load`"):
+        engine.use(engine.query("select 'hello' as text"))

@@ -9,6 +9,7 @@ from typing import Unpack
 from et_sql.errors import EtSqlError
 from et_sql.loading import in_place
 from et_sql.loading.files import expand
+from et_sql.loading.frames import Frame
 from et_sql.loading.in_place import Source
 from et_sql.loading.loader import Loader
 from et_sql.loading.options import Counts, Options, Reading
@@ -19,17 +20,19 @@ from et_sql.session import Session
 class Loading(Session):
     """Reads files and tables into posts."""
 
-    def load(self, *files: str | PathLike[str], **options: Unpack[Options]) -> Counts:
-        """Add the posts of files, folders, globs or `-` (standard input): all of them or, on an error, none.
+    def load(self, *files: str | PathLike[str] | Frame, **options: Unpack[Options]) -> Counts:
+        """Add the posts of files, folders, globs, `-` (standard input) or data frames: all of them or none.
 
         `text`, `time`, `id` and `author` name columns, or number them from 1. `date_order` (dmy or mdy),
         `input_zone` and `encoding` settle what a file leaves unclear. `undated` accepts posts with no times.
         """
         if not files:
             raise EtSqlError("Name at least one file to load.")
-        reading, paths = self._reading(options), expand(files, self.observer)
+        named = [file for file in files if isinstance(file, str | PathLike)]
+        frames = [file for file in files if not isinstance(file, str | PathLike)]
+        reading, paths = self._reading(options), expand(named, self.observer)
         with self.store.writing(), TemporaryDirectory(prefix="et-sql-") as scratch:
-            return Loader(self.store, reading, Path(scratch)).load(paths)
+            return Loader(self.store, reading, Path(scratch)).load(paths, frames)
 
     def load_page(self, page: bytes, source: str) -> Counts:
         """Add the posts of one JSON answer from a service, if it has any. `source` names it in rejects."""
@@ -55,6 +58,8 @@ class Loading(Session):
         `database` is another DuckDB file that holds the tables; it is only read. The options are those of
         `load`, and are remembered. A different source takes the place of the last one and of its results.
         """
+        if not isinstance(table, str | None):
+            raise EtSqlError("`use` takes a table's name. Give a data frame or a file to `load`.")
         if [table, sql, folder].count(None) != 2:
             raise EtSqlError("Name one source: a table (--table), a query (--sql) or a Parquet folder.")
         self._reading(options)

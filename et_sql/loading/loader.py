@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 import duckdb
 
 from et_sql.errors import EtSqlError
-from et_sql.loading import cleaning, json_text, readers, unpacking
+from et_sql.loading import cleaning, frames, json_text, readers, unpacking
 from et_sql.loading.files import STDIN
 from et_sql.loading.in_place import LOADED_POSTS
 from et_sql.loading.json_files import JsonRecords, known_kind
@@ -33,7 +33,7 @@ class Loader:
         self._first_reject: Reject | None = None
         self._small_files: dict[Hashable, JsonLines] = {}
 
-    def load(self, files: list[Path]) -> Counts:
+    def load(self, files: list[Path], tables: list[frames.Frame]) -> Counts:
         parquet: dict[Path, str] = {}
         for path in files:
             name = "standard input" if path == STDIN else str(path.resolve() if path.is_file() else path)
@@ -44,8 +44,12 @@ class Loader:
                     self._add_file(name, path, one_of_many=len(files) > 1)
         self._add_small_files()
         self._add_parquet(parquet)
+        for table in tables:
+            name = frames.NAME
+            with _naming(name), frames.read_frame(Pipeline(self._store), table) as records:
+                self._add(records)
         if self._counts == Counts():
-            raise EtSqlError(f"There are no posts in {name if len(files) == 1 else 'these files'}.")
+            raise EtSqlError(f"There are no posts in {name if len(files) <= 1 else 'these files'}.")
         if self._first_reject and not (self._counts.added or self._counts.known):
             raise EtSqlError(f"No post could be read. {self._first_reject}.")
         if self._first_reject:

@@ -37,6 +37,8 @@ def read(work: Pipeline, name: str, path: Path, reading: Reading, scratch: Path)
 
         yield from read_workbook(name, path, reading, scratch)
         return
+    if unpacking.head(path, 12)[8:] == b"DUCK":
+        raise EtSqlError("It is a DuckDB database. Name it with --db or, for a --table in it, with --source.")
     text = unpacking.as_utf8(path, reading.encoding, scratch)
     start = unpacking.head(text, 2**16)
     if is_json(text):

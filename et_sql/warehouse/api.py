@@ -10,6 +10,7 @@ from et_sql.detection.api import Detection
 from et_sql.duplicates.api import Duplicates
 from et_sql.enrichment.api import Enrichment
 from et_sql.loading.api import Loading
+from et_sql.loading.frames import Frame
 from et_sql.loading.options import Options
 from et_sql.settings import Settings
 from et_sql.warehouse import exporting
@@ -19,7 +20,7 @@ from et_sql.warehouse.exporting import FileFormat
 class Warehouse(Enrichment, Duplicates, Detection, Loading):
     """Keeps results current and exports them."""
 
-    def update(self, *files: str | PathLike[str], **options: Unpack[Options]) -> DuckDBPyRelation:
+    def update(self, *files: str | PathLike[str] | Frame, **options: Unpack[Options]) -> DuckDBPyRelation:
         """Add posts, and bring each result that the database has up to date: all of this or none.
 
         `files` and `options` are those of `load`; a source in `use` is read again. A database with no results

@@ -1,0 +1,34 @@
+"""Reads a pandas or Polars data frame, an Arrow table or a DuckDB relation."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, Protocol
+
+import duckdb
+
+from et_sql.errors import EtSqlError
+from et_sql.loading.records import Table
+from et_sql.pipeline import Pipeline
+
+NAME = "the data frame"
+
+
+class Frame(Protocol):
+    @property
+    def columns(self) -> Any: ...
+
+
+@contextmanager
+def read_frame(work: Pipeline, frame: Frame) -> Iterator[Table]:
+    if not hasattr(frame, "columns"):
+        raise EtSqlError(
+            f"It is a {type(frame).__name__}. Give each file or frame as an argument of its own."
+        )
+    connection, view = work.runner.connection, f"et_frame_{secrets.token_hex(8)}"
+    connection.register(view, frame)
+    try:
+        yield Table(work, NAME, view, "row_number() over ()")
+    finally:
+        with suppress(duckdb.TransactionException):  # an aborted transaction takes the view with it
+            connection.unregister(view)
