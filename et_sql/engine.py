@@ -31,7 +31,7 @@ class Engine(Reporting, Warehouse, Fetching, Topics, Enrichment, Duplicates, Det
         from et_sql.demo import demo_posts
 
         posts = demo_posts()
-        if self.store.exists() and self.runner.value(f"select count(*) from {self.store.table('posts')}"):
+        if self.store.exists() and self.runner.count(self.store.table("posts")):
             raise EtSqlError("This database has posts already. Give the demo a new one, to keep them apart.")
         with TemporaryDirectory(prefix="et-sql-") as folder, self.store.writing():
             file = Path(folder, "demo.jsonl")

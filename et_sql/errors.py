@@ -2,6 +2,7 @@
 
 import errno
 import os
+from collections.abc import Collection
 
 
 class EtSqlError(Exception):
@@ -20,3 +21,13 @@ def lack_of_space(error: BaseException | None) -> str | None:
                 return reason
         error = error.__cause__ or error.__context__
     return None
+
+
+def check_choice(name: str, value: str, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise EtSqlError(f"Unknown {name} {value!r}. Choose from {', '.join(choices)}.")
+
+
+def first_line(error: BaseException) -> str:
+    """A library's message, without the SQL that it goes on to quote."""
+    return str(error).partition("\n")[0]

@@ -95,6 +95,10 @@ class Pipeline:
         self.make(name)
         return self.runner.rows(f"select * from {self.table(name)}")
 
+    def subquery(self, name: str) -> str:
+        """A step whose own needs are met already, to be read with no table made for it."""
+        return f"(\n{self.render(name).sql}\n)"
+
     def remake(self, name: str, step: str) -> None:
         """Let the table of `step`, which may read `name`, take its place."""
         self.make(step)

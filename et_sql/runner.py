@@ -49,6 +49,9 @@ class Runner:
         rows = self.rows(sql, values, step=step)
         return rows[0][0] if rows else None
 
+    def count(self, table: str) -> int:
+        return int(self.value(f"select count(*) from {table}"))
+
     def relation(self, sql: str, values: Values | None = None) -> duckdb.DuckDBPyRelation:
         return self.connection.sql(sql, params=bound_values(sql, values) or None)
 

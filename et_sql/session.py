@@ -35,11 +35,9 @@ class Session:
             raise EtSqlError("The schema needs a name.")
         self._owns_connection = not isinstance(database, duckdb.DuckDBPyConnection)
         self._spill: TemporaryDirectory[str] | None = None
-        self._new_file: Path | None = None
         if isinstance(database, duckdb.DuckDBPyConnection):
             self.connection = database
         else:
-            self._new_file = Path(database).absolute() if database and not Path(database).exists() else None
             self.connection = self._connect(database, schema, read_only, memory_limit, threads)
         self.observer = observer or Observer()
         self.runner = Runner(self.connection, self.observer)
@@ -50,12 +48,8 @@ class Session:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, fault: object, *_: object) -> None:
-        unused = fault and self._new_file and self._is_empty()
+    def __exit__(self, *_: object) -> None:
         self.close()
-        if unused and self._new_file:  # a first run that fails leaves no empty database behind
-            self._new_file.unlink(missing_ok=True)
-            Path(f"{self._new_file}.wal").unlink(missing_ok=True)
 
     def close(self) -> None:
         """Close the database, unless the connection is your own."""
@@ -84,13 +78,6 @@ class Session:
             raise _cannot_open(file, error) from error
         opened = self.runner.rows("select database_name, path from duckdb_databases() where path is not null")
         return next(str(name) for name, other in opened if Path(other).resolve() == path)
-
-    def _is_empty(self) -> bool:
-        sql = "select count(*) from information_schema.tables where table_catalog = $catalog"
-        try:
-            return not self.runner.value(sql, {"catalog": self.store.catalog})
-        except duckdb.Error:
-            return False
 
     def _attach_source(self) -> None:
         """Posts that stay in another database are read through it. The results open without it."""

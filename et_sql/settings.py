@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from et_sql.detection.blocks import seconds_in, zone_name
-from et_sql.errors import EtSqlError
+from et_sql.errors import EtSqlError, check_choice
 from et_sql.stop_words import stop_words
 
 Method = Literal["default", "paper"]
@@ -37,13 +37,13 @@ class Settings:
     duplicate_threshold: float | None = None
 
     def __post_init__(self) -> None:
-        _one_of("method", self.method, get_args(Method))
-        _one_of("measure", self.measure, get_args(Measure))
+        check_choice("method", self.method, get_args(Method))
+        check_choice("measure", self.measure, get_args(Measure))
         for name in ("languages", "stop_words"):
             if (words := getattr(self, name)) is not None:
                 object.__setattr__(self, name, (words,) if isinstance(words, str) else tuple(words))
         for language in self.languages or ():
-            _one_of("language", language, tuple(code for code in stop_words() if code != "any"))
+            check_choice("language", language, tuple(code for code in stop_words() if code != "any"))
         if self.block is not None:
             seconds_in(self.block)
         object.__setattr__(self, "time_zone", zone_name(self.time_zone))
@@ -65,11 +65,6 @@ class Settings:
             alpha = 0.6 if self.alpha is None else self.alpha
             return alpha, round(1 - alpha, 9)
         return round(1 - self.beta, 9) if self.alpha is None else self.alpha, self.beta
-
-
-def _one_of(name: str, value: str, choices: tuple[str, ...]) -> None:
-    if value not in choices:
-        raise EtSqlError(f"Unknown {name} {value!r}. Choose from {', '.join(choices)}.")
 
 
 def _between(name: str, value: float | None, lowest: float, highest: float) -> None:

@@ -57,6 +57,15 @@ def _options(
     pass
 
 
+def options_in(panel: str) -> Callable[..., Any]:
+    """A maker of options that the help lists under one heading."""
+
+    def option(help: str, *names: str, **settings: Any) -> Any:
+        return typer.Option(*names, help=help, rich_help_panel=panel, **settings)
+
+    return option
+
+
 def command(panel: str) -> Callable[[Command], Command]:
     """Add a command. A parameter whose type is a dataclass stands for all of that class's options."""
 

@@ -8,39 +8,26 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
-
+from et_sql.cli.app import options_in
 from et_sql.errors import Busy, EtSqlError
 
 if TYPE_CHECKING:
     from et_sql.engine import Engine
 
-_PANEL = "Database"
+_option = options_in("Database")
 _HEADER_BYTES = 3 * 4096
 
 
 @dataclass(frozen=True)
 class Database:
-    db: Annotated[
-        Path | None,
-        Option(help="The DuckDB file that holds posts and results.", dir_okay=False, rich_help_panel=_PANEL),
-    ] = None
-    schema: Annotated[str, Option(help="The schema for results.", rich_help_panel=_PANEL)] = "et"
-    memory_limit: Annotated[
-        str | None, Option(help="DuckDB's memory limit, such as 2GB.", rich_help_panel=_PANEL)
-    ] = None
-    threads: Annotated[
-        int | None, Option(min=1, help="Threads to use; all cores by default.", rich_help_panel=_PANEL)
-    ] = None
-    timings: Annotated[bool, Option("--timings", help="Show each step's time.", rich_help_panel=_PANEL)] = (
-        False
+    db: Annotated[Path | None, _option("The DuckDB file that holds posts and results.", dir_okay=False)] = (
+        None
     )
-    wait: Annotated[
-        float,
-        Option(
-            min=0, metavar="SECONDS", help="How long to wait for a database in use.", rich_help_panel=_PANEL
-        ),
-    ] = 3
+    schema: Annotated[str, _option("The schema for results.")] = "et"
+    memory_limit: Annotated[str | None, _option("DuckDB's memory limit, such as 2GB.")] = None
+    threads: Annotated[int | None, _option("Threads to use; all cores by default.", min=1)] = None
+    timings: Annotated[bool, _option("Show each step's time.", "--timings")] = False
+    wait: Annotated[float, _option("How long to wait for a database in use.", min=0, metavar="SECONDS")] = 3
 
     @contextmanager
     def open(self, *, read_only: bool = False, has_input: bool = False) -> Iterator["Engine"]:

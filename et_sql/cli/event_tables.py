@@ -5,13 +5,14 @@ from datetime import datetime, timedelta
 from math import ceil
 from typing import TYPE_CHECKING, Any
 
-from et_sql.cli.output import cell, console, new_table, records
+from et_sql.cli.output import cell, console, counted, new_table, records
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyRelation
 
     from et_sql.engine import Engine
 
+TOP_EVENTS = 20
 _BARS = "·▁▂▃▄▅▆▇█"
 _WIDE_CURVE = 48
 
@@ -74,7 +75,7 @@ def print_details(engine: "Engine", details: dict[str, Any]) -> None:
     screen.print()
 
     [(_, curve)] = engine.curves([details["id"]], points=_steps(engine, details)).fetchall()
-    evidence = f"{details['posts']:,} posts, against {details['expected_posts']:,.0f} expected"
+    evidence = f"{counted(details['posts'], 'post')}, against {details['expected_posts']:,.0f} expected"
     facts = Table.grid(padding=(0, 2))
     facts.add_column(no_wrap=True, style="dim")
     facts.add_column(overflow="fold")
@@ -82,7 +83,8 @@ def print_details(engine: "Engine", details: dict[str, Any]) -> None:
         facts.add_row(name, _time(details[f"{name.lower()}_at"]))
     facts.add_row("Curve", cell(sparkline(curve), "cyan"))
     facts.add_row(
-        "Evidence", evidence + (f", from {details['authors']:,} authors" if details["authors"] else "")
+        "Evidence",
+        evidence + (f", from {counted(details['authors'], 'author')}" if details["authors"] else ""),
     )
     facts.add_row("Keywords", cell(details["keywords"]))
     screen.print(facts)

@@ -1,10 +1,11 @@
 """The options that say where posts come from and how to read them."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from typer import Argument, Option
+from typer import Argument
 
+from et_sql.cli.app import options_in
 from et_sql.errors import EtSqlError
 
 if TYPE_CHECKING:
@@ -12,8 +13,7 @@ if TYPE_CHECKING:
     from et_sql.loading.options import Counts, Options
 
 
-def _option(help: str, *names: str, metavar: str | None = None) -> Any:
-    return Option(*names, help=help, metavar=metavar, rich_help_panel="Input")
+_option = options_in("Input")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,20 +1,16 @@
 """The options that say how events are found."""
 
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from typer import Option
+from et_sql.cli.app import options_in
 
 if TYPE_CHECKING:
     from et_sql.settings import Settings
 
 
-def _option(help: str, *names: str, metavar: str | None = None, panel: str = "Method") -> Any:
-    return Option(*names, help=help, metavar=metavar, rich_help_panel=panel)
-
-
-def _paper(help: str) -> Any:
-    return _option(help, panel="The paper's method")
+_option = options_in("Method")
+_paper = options_in("The paper's method")
 
 
 @dataclass(frozen=True)

@@ -4,18 +4,19 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
-from et_sql.cli.output import cell, console, new_table
+from et_sql.cli.output import cell, console, counted, new_table
 
 if TYPE_CHECKING:
     from rich.table import Table
     from rich.text import Text
 
-    from et_sql.enrichment.results import Label, Mood, Name, Opinion, Period, Post, Summary
+    from et_sql.enrichment.results import Label, Mood, Opinion, Period, Post, Summary
 
 _MARKS = {"positive": "[+]", "neutral": "[=]", "negative": "[-]", None: "[?]"}
 _STYLES = {"positive": "green", "neutral": "", "negative": "red", None: ""}
 _BAR_WIDTH = 10
 _MOST_PERIODS = 14
+HEADINGS = {"person": "People", "organization": "Organizations", "location": "Places", "date": "Dates"}
 KEY = "[+] positive  [=] neutral  [-] negative  [?] cannot be judged"
 
 
@@ -32,7 +33,8 @@ def print_opinion(opinion: "Opinion", *, names: int = 5) -> None:
 def print_summary(summary: "Summary", *, names: int) -> None:
     console().print(cell("Mood:", "bold"), mood_line(summary.mood))
     table = _mood_table("Named")
-    for title, found in kinds(summary):
+    by_kind = (summary.people, summary.organizations, summary.places, summary.dates)
+    for title, found in zip(HEADINGS.values(), by_kind, strict=True):
         if found[:names]:
             table.add_row(cell(title, "bold"))
         for name in found[:names]:
@@ -41,15 +43,6 @@ def print_summary(summary: "Summary", *, names: int) -> None:
             table.add_row(label, *_mood_cells(name.mood))
     if table.row_count:
         console().print("", table)
-
-
-def kinds(summary: "Summary") -> list[tuple[str, list["Name"]]]:
-    return [
-        ("People", summary.people),
-        ("Organizations", summary.organizations),
-        ("Places", summary.places),
-        ("Dates", summary.dates),
-    ]
 
 
 def print_heading(title: str) -> None:
@@ -79,10 +72,6 @@ def mood_line(mood: "Mood") -> "Text":
     for label, share in _shares(mood).items():
         line.append(" " if label == "positive" else ", ").append(f"{share:.0%} {label}", _STYLES[label])
     return line.append(f"; {mood.unjudged:,} not judged" if mood.unjudged else "")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _marked(label: "Label | None") -> "Text":

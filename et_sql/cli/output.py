@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from typer import Option
 
 from et_sql.cli.terminal import plain
-from et_sql.safe_text import FORMULA
+from et_sql.safe_text import FORMULA, UNSAFE
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyRelation
@@ -29,7 +29,6 @@ _MOST_ROWS = 200
 _READABLE_WIDTH = 20  # of a column: enough for a time or an id
 _MOST_CHARACTERS = 1_000
 _FORMULA = re.compile(FORMULA)
-_RAW_CONTROL = re.compile("[\x7f-\x9f\u202a-\u202e\u2066-\u2069]")  # those that json leaves unescaped
 
 
 def console() -> "Console":
@@ -48,6 +47,10 @@ def cell(value: Any, style: str = "") -> "Text":
         value = f"{value:.10g}"
     text = "" if value is None else plain(str(value))
     return Text(text[:_MOST_CHARACTERS] + "…" * (len(text) > _MOST_CHARACTERS), style)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def new_table(title: str | None = None) -> "Table":
@@ -130,7 +133,8 @@ def print_record(record: object, format: Format) -> None:
 
 
 def print_json(value: Any) -> None:
-    print(_RAW_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", _json(value)))
+    """json leaves some characters that a terminal obeys unescaped."""
+    print(re.sub(UNSAFE, lambda found: f"\\u{ord(found[0]):04x}", _json(value)))
 
 
 def _json(value: Any) -> str:

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from typer import Option
-
+from et_sql.cli.app import options_in
 from et_sql.cli.inputs import Inputs
 from et_sql.errors import EtSqlError
 
@@ -14,16 +13,15 @@ if TYPE_CHECKING:
     from et_sql.settings import Settings
 
 
-def _option(help: str, metavar: str | None = None) -> Any:
-    return Option(help=help, metavar=metavar, rich_help_panel="Spark")
+_option = options_in("Spark")
 
 
 @dataclass(frozen=True)
 class Scale:
     engine: Annotated[Literal["duckdb", "spark"], _option("Where the per-post steps run.")] = "duckdb"
-    master: Annotated[str | None, _option("Spark's master; this machine by default.", "URL")] = None
+    master: Annotated[str | None, _option("Spark's master; this machine by default.", metavar="URL")] = None
     spark_folder: Annotated[
-        Path | None, _option("A folder for work tables that the whole cluster shares.", "FOLDER")
+        Path | None, _option("A folder for work tables that the whole cluster shares.", metavar="FOLDER")
     ] = None
 
     def detect(self, engine: "Engine", inputs: Inputs, settings: "Settings") -> None:

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
-
+from et_sql.cli.app import options_in
 from et_sql.errors import EtSqlError
 from et_sql.fetching.search import DEFAULT_LIMIT, Order, Search, ServiceName
 
@@ -12,21 +11,16 @@ if TYPE_CHECKING:
     from et_sql.engine import Engine
     from et_sql.loading.options import Counts
 
-_PANEL = "Service"
-
-ServerOption = Annotated[
-    str | None, Option(metavar="URL", help="The server to ask, if not the usual one.", rich_help_panel=_PANEL)
-]
+_option = options_in("Service")
+ServerOption = Annotated[str | None, _option("The server to ask, if not the usual one.", metavar="URL")]
 LIMIT_HELP = "The most posts to fetch in one run. X charges for each."
 
 
 @dataclass(frozen=True)
 class Services:
-    service: Annotated[
-        ServiceName | None, Option("--from", help="Fetch posts from this service.", rich_help_panel=_PANEL)
-    ] = None
+    service: Annotated[ServiceName | None, _option("Fetch posts from this service.", "--from")] = None
     server: ServerOption = None
-    max_posts: Annotated[int, Option(min=1, help=LIMIT_HELP, rich_help_panel=_PANEL)] = DEFAULT_LIMIT
+    max_posts: Annotated[int, _option(LIMIT_HELP, min=1)] = DEFAULT_LIMIT
 
     def __post_init__(self) -> None:
         if self.server and not self.service:

@@ -4,14 +4,13 @@ import dataclasses
 from itertools import groupby, islice
 from typing import TYPE_CHECKING
 
-from et_sql.cli.opinion import KEY, counted, mood_line, print_heading, print_posts
-from et_sql.cli.output import Format, cell, console, print_csv, print_json
+from et_sql.cli.opinion import HEADINGS, KEY, mood_line, print_heading, print_posts
+from et_sql.cli.output import Format, cell, console, counted, print_csv, print_json
 
 if TYPE_CHECKING:
     from et_sql.topics.results import Topic
 
 _ORDERS = {"latest": "Latest", "popular": "Most popular", "reposted": "Most reposted"}
-_KINDS = {"person": "People", "organization": "Organizations", "location": "Places", "date": "Dates"}
 
 
 def print_topic(topic: "Topic", format: Format, *, per_group: int) -> None:
@@ -43,7 +42,7 @@ def _print_screen(topic: "Topic", per_group: int) -> None:
         print_posts(topic.most_reposted)
     shown = {post.id for post in (*topic.most_reposted, *topic.posts)}
     for kind, groups in groupby(topic.groups, lambda group: group.kind):
-        print_heading(_KINDS[kind])
+        print_heading(HEADINGS[kind])
         for group in groups:
             console().print(cell(group.name, "bold"), f"({group.mood.posts:,})", mood_line(group.mood))
             # A post with many names would otherwise stand under each of them.

@@ -35,8 +35,8 @@ class Duplicates(Session):
         with self.store.writing(), Pipeline(self.store, step_values(settings)) as new:
             new.make("unindexed_posts")
             new.inputs["posts"] = new.table("unindexed_posts")
-            added = self._count_rows(new.table("posts"))
-            if last["posts"] + added != self._count_rows(self.store.table("posts")):  # some have gone
+            added = self.runner.count(new.table("posts"))
+            if last["posts"] + added != self.runner.count(self.store.table("posts")):  # some have gone
                 return self.dedupe(settings)
             if added:
                 new.make("indexed_posts")
@@ -68,8 +68,5 @@ class Duplicates(Session):
         used = {name: getattr(settings, name) for name in _SETTINGS} | {
             "duplicate_threshold": threshold(settings)
         }
-        state = {"posts": self._count_rows(self.store.table("posts")), "duckdb": duckdb.__version__}
+        state = {"posts": self.runner.count(self.store.table("posts")), "duckdb": duckdb.__version__}
         self.store.save_settings(JOB, used | state)
-
-    def _count_rows(self, table: str) -> int:
-        return int(self.runner.value(f"select count(*) from {table}"))

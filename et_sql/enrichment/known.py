@@ -8,8 +8,7 @@ from et_sql.settings import Settings
 
 
 def has_rows(pipeline: Pipeline, step: str) -> bool:
-    sql = f"select exists (\n{pipeline.render(step).sql}\n)"
-    return bool(pipeline.runner.value(sql, pipeline.values))
+    return bool(pipeline.runner.value(f"select exists {pipeline.subquery(step)}", pipeline.values))
 
 
 def know_enrichment(pipeline: Pipeline) -> None:

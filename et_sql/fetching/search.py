@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from et_sql.errors import EtSqlError
+from et_sql.errors import EtSqlError, check_choice
 
 ServiceName = Literal["x", "bluesky", "mastodon"]
 Order = Literal["latest", "popular"]
@@ -22,9 +22,8 @@ class Search:
     new_only: bool = False  # never go back beyond the oldest post of earlier runs
 
     def __post_init__(self) -> None:
-        for name, choices in (("service", get_args(ServiceName)), ("order", get_args(Order))):
-            if (value := getattr(self, name)) not in choices:
-                raise EtSqlError(f"Unknown {name} {value!r}. Choose from {', '.join(choices)}.")
+        check_choice("service", self.service, get_args(ServiceName))
+        check_choice("order", self.order, get_args(Order))
         object.__setattr__(self, "query", self.query.strip())
         if not self.query:
             raise EtSqlError("The query is empty. Give words or a #tag to search for.")

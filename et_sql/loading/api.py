@@ -1,5 +1,7 @@
 """The methods of `Engine` for this package."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -30,19 +32,19 @@ class Loading(Session):
             raise EtSqlError("Name at least one file to load.")
         named = [file for file in files if isinstance(file, str | PathLike)]
         frames = [file for file in files if not isinstance(file, str | PathLike)]
-        reading, paths = self._reading(options), expand(named, self.observer)
-        with self.store.writing(), TemporaryDirectory(prefix="et-sql-") as scratch:
-            return Loader(self.store, reading, Path(scratch)).load(paths, frames)
+        paths = expand(named, self.observer)
+        with self._loader(options) as loader:
+            return loader.load(paths, frames)
 
     def load_page(self, page: bytes, source: str) -> Counts:
         """Add the posts of one JSON answer from a service, if it has any. `source` names it in rejects."""
-        with self.store.writing(), TemporaryDirectory(prefix="et-sql-") as scratch:
-            return Loader(self.store, Reading(), Path(scratch)).load_page(source, page)
+        with self._loader({}) as loader:
+            return loader.load_page(source, page)
 
     def load_part(self, file: Path, source: str, **options: Unpack[Options]) -> Counts:
         """Add the posts, if there are any, of a file that holds a part of `source`."""
-        with self.store.writing(), TemporaryDirectory(prefix="et-sql-") as scratch:
-            return Loader(self.store, self._reading(options), Path(scratch)).load_part(source, file)
+        with self._loader(options) as loader:
+            return loader.load_part(source, file)
 
     def use(
         self,
@@ -97,6 +99,12 @@ class Loading(Session):
     def can_use(self, folder: str | PathLike[str]) -> bool:
         """Whether `use` would read all that `load` would of a folder, and replace no other posts."""
         return in_place.suits(self.store, Path(folder).resolve())
+
+    @contextmanager
+    def _loader(self, options: Options) -> Iterator[Loader]:
+        reading = self._reading(options)
+        with self.store.writing(), TemporaryDirectory(prefix="et-sql-") as scratch:
+            yield Loader(self.store, reading, Path(scratch))
 
     def _reading(self, options: Options) -> Reading:
         reading = Reading(**options)

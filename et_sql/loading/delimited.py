@@ -7,7 +7,7 @@ from pathlib import Path
 
 from et_sql.errors import EtSqlError
 from et_sql.loading.options import MAX_RECORD_BYTES, TOO_LARGE, Reading
-from et_sql.loading.records import Reject, file_pattern, reads_cleanly, subquery
+from et_sql.loading.records import Reject, file_pattern, reads_cleanly
 from et_sql.loading.sheets import HEAD_ROWS, Row, Sheet, find_header
 from et_sql.pipeline import Pipeline
 
@@ -46,7 +46,7 @@ class Delimited(Sheet):
         if self._lines_above is not None and self._lines_above <= 1 and self._duckdb_reads(work):
             self._numbered_by_row = True
             work.make("csv_rows")
-            return subquery(work, "csv_records")
+            return work.subquery("csv_records")
         return super().read(work)
 
     def locate(self, rejects: list[Reject]) -> list[Reject]:
@@ -66,7 +66,7 @@ class Delimited(Sheet):
             used=sorted(self.used),
             limit=_DUCKDB_LINE_BYTES,
         )
-        return reads_cleanly(work, f"select max(is_blank) from {subquery(work, 'csv_rows')}", work.values)
+        return reads_cleanly(work, f"select max(is_blank) from {work.subquery('csv_rows')}", work.values)
 
 
 def split(path: Path, separator: str) -> Iterator[Row]:

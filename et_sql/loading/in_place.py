@@ -12,13 +12,13 @@ from typing import Any
 
 import duckdb
 
-from et_sql.errors import EtSqlError
+from et_sql.errors import EtSqlError, first_line
 from et_sql.loading import cleaning
 from et_sql.loading.files import expand, holds_posts, visible
 from et_sql.loading.options import Counts, Options, Reading
 from et_sql.loading.parquet import Parquet, alike, parquet_in
 from et_sql.loading.readers import is_parquet
-from et_sql.loading.records import Records, Reject, Table, subquery
+from et_sql.loading.records import Records, Reject, Table
 from et_sql.pipeline import Pipeline
 from et_sql.runner import quoted
 from et_sql.store import Store
@@ -70,7 +70,7 @@ def parquet_source(store: Store, named: Sequence[str | PathLike[str]]) -> Source
         if len(alike(store.runner, files)) > 1:
             raise EtSqlError(f"These Parquet files do not all have the same columns. {TO_PARQUET}")
     except duckdb.Error as error:
-        raise EtSqlError(f"Cannot read {source.name}. {str(error).partition(chr(10))[0]}") from error
+        raise EtSqlError(f"Cannot read {source.name}. {first_line(error)}") from error
     return source
 
 
@@ -107,7 +107,7 @@ def use(store: Store, source: Source, options: Options, *, counted: bool = True)
         tally = _serve(store, source, reading, counted)
         posts = _count(store, "posts") - _count(store, LOADED_POSTS) if counted else saved.get("posts", 0)
     except (EtSqlError, duckdb.ProgrammingError, duckdb.DataError, duckdb.IOException) as error:
-        raise EtSqlError(f"Cannot read {source.name}. {str(error).partition(chr(10))[0]}") from error
+        raise EtSqlError(f"Cannot read {source.name}. {first_line(error)}") from error
     store.save_settings("source", {**vars(source), "reading": vars(reading), "posts": saved.get("posts", 0)})
     return record_count(store, posts, tally)
 
@@ -171,8 +171,8 @@ def _serve(store: Store, source: Source, reading: Reading, counted: bool) -> cle
 
 def _clean(work: Pipeline, records: Records, reading: Reading) -> None:
     cleaning.prepare(work, records, reading)
-    work.inputs["cleaned_posts"] = subquery(work, "cleaned_posts")
+    work.inputs["cleaned_posts"] = work.subquery("cleaned_posts")
 
 
 def _count(store: Store, table: str) -> int:
-    return int(store.runner.value(f"select count(*) from {store.table(table)}"))
+    return store.runner.count(store.table(table))

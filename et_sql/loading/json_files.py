@@ -12,7 +12,7 @@ from et_sql.errors import EtSqlError
 from et_sql.loading import columns, formats, json_text, unpacking
 from et_sql.loading.json_text import NO_FIELDS, JsonLines
 from et_sql.loading.options import MAX_NESTING, MAX_RECORD_BYTES, TOO_DEEP, TOO_LARGE, Reading
-from et_sql.loading.records import Records, Reject, file_pattern, reads_cleanly, sql_type, subquery
+from et_sql.loading.records import Records, Reject, file_pattern, reads_cleanly, sql_type
 from et_sql.pipeline import Pipeline
 from et_sql.runner import quoted
 
@@ -85,7 +85,7 @@ class JsonRecords(Records):
     def read(self, work: Pipeline) -> str:
         self._describe_to(work)
         work.make("json_rows")
-        return subquery(work, "json_records")
+        return work.subquery("json_records")
 
     def stream(self, work: Pipeline) -> str | None:
         if self._listed or not formats.recognise(self.samples):
@@ -93,7 +93,7 @@ class JsonRecords(Records):
         if any(map(_SHORT_DATE.match, self.samples.values())):  # their order takes a pass of its own
             return None
         self._describe_to(work, streamed=True)
-        return subquery(work, "json_records")
+        return work.subquery("json_records")
 
     def _describe_to(self, work: Pipeline, *, streamed: bool = False) -> None:
         shape = self._shape

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import duckdb
 
-from et_sql.errors import EtSqlError
+from et_sql.errors import EtSqlError, first_line, lack_of_space
 from et_sql.loading import cleaning, frames, json_text, readers, unpacking
 from et_sql.loading.files import STDIN
 from et_sql.loading.in_place import LOADED_POSTS
@@ -15,7 +15,7 @@ from et_sql.loading.json_files import JsonRecords, known_kind
 from et_sql.loading.json_text import JsonLines
 from et_sql.loading.options import TOO_LARGE, Counts, Reading
 from et_sql.loading.parquet import read_parquet
-from et_sql.loading.records import Records, Reject, subquery
+from et_sql.loading.records import Records, Reject
 from et_sql.pipeline import Pipeline
 from et_sql.store import Store
 
@@ -123,12 +123,12 @@ class Loader:
             if tally.rejected:
                 self._reject(work, cleaning.rejects(work, records))
             work.inputs["known_posts"] = self._store.table("posts")
-            count = f"select count(*) from {self._store.table(self._table)}"
-            before = work.runner.value(count)
+            table = self._store.table(self._table)
+            before = work.runner.count(table)
             may_repeat = tally.ids_repeat or before or self._table == LOADED_POSTS
             work.values.update(ids_missing=tally.without_id, ids_repeat=may_repeat)
-            self._store.append(self._table, subquery(work, "new_posts"))
-            added = work.runner.value(count) - before
+            self._store.append(self._table, work.subquery("new_posts"))
+            added = work.runner.count(table) - before
         self._counts += Counts(added, tally.posts - added, tally.skipped)
 
     def _reject(self, work: Pipeline, rejects: list[Reject]) -> None:
@@ -149,7 +149,7 @@ def _naming(name: str) -> Iterator[None]:
     except (_Unreadable, duckdb.OutOfMemoryException, duckdb.InterruptException):
         raise
     except (EtSqlError, OSError, RuntimeError, duckdb.Error) as error:
-        if "No space left" in str(error):
+        if lack_of_space(error):
             raise _Unreadable(f"The disk is full, so nothing was loaded. {error}") from error
-        cause = TOO_LARGE if "maximum_object_size" in str(error) else str(error).partition("\n")[0]
+        cause = TOO_LARGE if "maximum_object_size" in str(error) else first_line(error)
         raise _Unreadable(f"Cannot read {name}. {cause.removeprefix('Invalid Input Error: ')}") from error

@@ -69,7 +69,7 @@ class Table(Records):
     def read(self, work: Pipeline) -> str:
         cells = list(self._cells.values())
         work.values.update(rows=self._rows, line=self._line, cells={n: cells[n] for n in sorted(self.used)})
-        return subquery(work, "table_records")
+        return work.subquery("table_records")
 
 
 def _fields(types: Iterable[tuple[str, Any]], path: tuple[str, ...]) -> Iterable[tuple[str, str, bool]]:
@@ -96,11 +96,6 @@ def reads_cleanly(work: Pipeline, sql: str, values: Values) -> bool:
     except (duckdb.DataError, duckdb.InvalidInputException):
         return False
     return True
-
-
-def subquery(work: Pipeline, step: str) -> str:
-    """A step whose own needs are met already, to be read with no table made for it."""
-    return f"(\n{work.render(step).sql}\n)"
 
 
 def file_pattern(path: object) -> str:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from et_sql import templates
-from et_sql.errors import EtSqlError
+from et_sql.errors import EtSqlError, first_line
 from et_sql.loading.records import file_pattern
 from et_sql.runner import literal, quoted
 from et_sql.store import MARK, Store
@@ -91,8 +91,7 @@ def _one_query(sql: str) -> str:
         sql = sql[tokens[0].start : tokens[-1].end + 1] if tokens else ""
         statements = sqlglot.parse(sql, read="duckdb")
     except sqlglot.errors.SqlglotError as error:
-        cause = str(error).partition("\n")[0]
-        raise EtSqlError(f"Cannot read --sql. {cause}") from error
+        raise EtSqlError(f"Cannot read --sql. {first_line(error)}") from error
     query = statements[0]
     if len(statements) > 1 or not isinstance(query, exp.Query) or query.find(exp.DML, exp.Into):
         raise EtSqlError("--sql takes one query that only reads, such as SELECT * FROM tweets.")

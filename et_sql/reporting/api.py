@@ -5,9 +5,10 @@ from pathlib import Path
 
 from et_sql.detection.api import Detection
 from et_sql.detection.blocks import zone_name
+from et_sql.drafts import drafts_of
 from et_sql.errors import EtSqlError
 from et_sql.reporting.contents import report_contents
-from et_sql.reporting.document import checked_path, render, save
+from et_sql.reporting.document import checked_path, render
 from et_sql.settings import Settings
 from et_sql.topics.api import Topics
 
@@ -52,5 +53,6 @@ class Reporting(Topics, Detection):
             self.observer.note(f"{unseen:,} posts came after the events were found. `update` takes them in.")
         if contents["sampled"]:
             self.observer.note("Moods and names come from a sample of the posts. After `enrich`, from all.")
-        save(file, render(contents))
+        with drafts_of(file) as (draft,):
+            draft.write_bytes(render(contents).encode(errors="replace"))
         return file

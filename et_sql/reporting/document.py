@@ -3,8 +3,6 @@
 import base64
 import hashlib
 import json
-import secrets
-import shutil
 from dataclasses import asdict
 from datetime import UTC, datetime
 from os import PathLike
@@ -62,21 +60,6 @@ def render(contents: dict[str, Any]) -> str:
         hashes=[base64.b64encode(hashlib.sha256(script.encode()).digest()).decode() for script in scripts],
         licences=_read(*(f"vendor/{file.name}" for file in sorted(_PAGE.glob("vendor/LICENSE.*")))),
     )
-
-
-def save(file: Path, page: str) -> None:
-    """An earlier report stays whole until the new one is."""
-    draft = file.with_name(f".et-sql-{secrets.token_hex(4)}.html")
-    try:
-        try:
-            draft.write_bytes(page.encode(errors="replace"))
-            if file.exists():
-                shutil.copymode(file, draft)
-            draft.replace(file)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise EtSqlError(f"Cannot write {file}: {error.strerror}.") from error
 
 
 def _read(*names: str) -> str:

@@ -9,7 +9,7 @@ import duckdb
 from et_sql.enrichment.known import has_rows, know_duplicates
 from et_sql.enrichment.results import Post
 from et_sql.enrichment.summary import check_counts, summarise
-from et_sql.errors import EtSqlError
+from et_sql.errors import check_choice
 from et_sql.pipeline import Pipeline
 from et_sql.session import Session
 from et_sql.topics.query import Time, full_query
@@ -25,8 +25,8 @@ class Topics(Session):
         """Every post that matches, repeats too, the latest first."""
         self.store.require()
         values = {"query": full_query(self.store, query, authors, since, until)}
-        sql = Pipeline(self.store, values).render("matching_posts").sql
-        return self.runner.relation(f"from (\n{sql}\n) order by created_at desc, id desc", values)
+        matches = Pipeline(self.store, values).subquery("matching_posts")
+        return self.runner.relation(f"from {matches} order by created_at desc, id desc", values)
 
     def topic(
         self,
@@ -47,8 +47,7 @@ class Topics(Session):
         What `dedupe` and `enrich` have not stored is found on the spot, and is not stored. Only the first
         `most_read` different texts in the order are then read, with the most reposted. None lifts a limit.
         """
-        if order not in get_args(Order):
-            raise EtSqlError(f"Unknown order {order!r}. Choose from {', '.join(get_args(Order))}.")
+        check_choice("order", order, get_args(Order))
         check_counts(limit=limit, groups=groups, per_group=per_group, most_read=most_read)
         self.store.require()
         values = {"order": order, "limit": limit, "per_group": per_group, "most_read": most_read}
@@ -84,7 +83,7 @@ def _fold_matches(pipeline: Pipeline, most_read: int | None) -> None:
         pipeline.inputs["posts"] = pipeline.table(step)
 
     narrow("matching_posts")
-    matches = pipeline.runner.value(f"select count(*) from {pipeline.table('posts')}")
+    matches = pipeline.runner.count(pipeline.table("posts"))
     too_many = most_read is not None and matches > most_read
     if too_many and (has_rows(pipeline, "unenriched_posts") or has_rows(pipeline, "uncompared_posts")):
         narrow("first_matches")

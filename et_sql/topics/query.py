@@ -30,8 +30,8 @@ def full_query(store: Store, query: str, authors: Iterable[str], since: Time, un
 
 def check(store: Store, query: str) -> None:
     with Pipeline(store, {"query": query}) as pipeline:
-        terms = pipeline.render("query_terms").sql
-        sql = f"select min(problem), count(*) filter (field = '') from (\n{terms}\n)"
+        terms = pipeline.subquery("query_terms")
+        sql = f"select min(problem), count(*) filter (field = '') from {terms}"
         [(problem, words)] = store.runner.rows(sql, pipeline.values)
     if problem:
         raise EtSqlError(f"Cannot read the query: {problem}")

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Literal
 
 from et_sql import templates
-from et_sql.errors import EtSqlError
+from et_sql.drafts import drafts_of
+from et_sql.errors import EtSqlError, check_choice
 from et_sql.safe_text import FORMULA, UNSAFE
 from et_sql.store import Store
 
@@ -42,8 +42,8 @@ def export(
     """Write the tables, and give the name, file and number of rows of each."""
     extension = path.suffix[1:].lower()
     one_file = extension in _COPY_OPTIONS and not path.is_dir()
-    if format and format not in _COPY_OPTIONS:
-        raise EtSqlError(f"Unknown format {format!r}. Choose from {', '.join(_COPY_OPTIONS)}.")
+    if format:
+        check_choice("format", format, _COPY_OPTIONS)
     if one_file and format not in (None, extension):
         raise EtSqlError(f"The name {path.name} does not fit the format {format}.")
     if one_file and len(tables) > 1:
@@ -58,17 +58,15 @@ def export(
     for file in files.values():
         _check_target(store, file, overwrite)
 
-    folder = path.parent if one_file else path
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".et-sql-", dir=folder) as unfinished, store.runner.transaction():
-            drafts = {name: Path(unfinished, name).absolute() for name in names}
-            rows = {name: _write(store, name, drafts[name], kind) for name in names}
-            for name, file in files.items():
-                drafts[name].replace(file)
+        (path.parent if one_file else path).mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise EtSqlError(f"Cannot write to {path}: {error.strerror}.") from error
-    return [(name, files[name], rows[name]) for name in names]
+    with drafts_of(*files.values()) as drafts, store.runner.transaction():
+        return [
+            (name, files[name], _write(store, name, draft, kind))
+            for name, draft in zip(files, drafts, strict=True)
+        ]
 
 
 def _known(store: Store, tables: Sequence[str]) -> list[str]:

@@ -1,4 +1,4 @@
--- One row per keyword and block in which it is frequent: the increase lists of equation 2.
+-- One row per keyword and block in which it is frequent or, by the default method, bursts: the increase lists of equation 2.
 create table {{ this }} (
     keyword varchar, -- A bigram, or a word with --unigrams.
     block_start timestamp, -- When the block starts, in UTC.

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from et_sql.cli.app import command
 from et_sql.cli.database import Database
-from et_sql.cli.event_tables import print_details, print_events, print_stories
+from et_sql.cli.event_tables import TOP_EVENTS, print_details, print_events, print_stories
 from et_sql.cli.inputs import Inputs
 from et_sql.cli.method import Method
 from et_sql.cli.opinion import print_opinion
@@ -18,7 +18,6 @@ from et_sql.cli.scale import Scale
 if TYPE_CHECKING:
     from et_sql.engine import Engine
 
-_TOP_EVENTS = 20
 _TOP_STORIES = 5
 _TIMES = ["%Y-%m-%d", "%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M", "%Y-%m-%d %H:%M:%S", "%Y-%m-%dT%H:%M:%S"]
 
@@ -87,7 +86,7 @@ def print_event(engine: "Engine", id: int) -> None:
     [details] = records(engine.show(id))
     print_details(engine, details)
     if details["kind"] == "story":
-        print_events(engine, engine.events(story=id).limit(_TOP_EVENTS).order("started_at, rank"))
+        print_events(engine, engine.events(story=id).limit(TOP_EVENTS).order("started_at, rank"))
     print_opinion(engine.opinion(id))
 
 
@@ -102,7 +101,7 @@ def print_top(
     """The top events and, in a table, the top stories of several events."""
     events, stories = engine.events(**wanted), engine.stories(**wanted)
     found = len(events)
-    top = (stories if stories_only else events).limit(limit or (_TOP_EVENTS if format == "table" else found))
+    top = (stories if stories_only else events).limit(limit or (TOP_EVENTS if format == "table" else found))
     top = top.order("started_at, rank" if order == "time" else "rank")
     if format != "table":
         print_rows(top, format)

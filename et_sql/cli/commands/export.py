@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from et_sql.cli.app import command
 from et_sql.cli.database import Database
+from et_sql.cli.output import counted
 
 
 @command("Warehouse")
@@ -26,4 +27,4 @@ def export(
     """Write the results as Parquet, CSV or JSON."""
     with database.open(read_only=True) as engine:
         for _, file, rows in engine.export(out, *tables or (), format=format, overwrite=overwrite).fetchall():
-            engine.observer.note(f"Wrote {file}: {rows:,} rows.")
+            engine.observer.note(f"Wrote {file}: {counted(rows, 'row')}.")

@@ -1,3 +1,5 @@
+"""`et-sql load`."""
+
 from et_sql.cli.app import command
 from et_sql.cli.database import Database
 from et_sql.cli.inputs import Inputs

@@ -2,7 +2,7 @@
 
 import math
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,7 +13,7 @@ from typer import Argument, Option
 
 from et_sql.cli.app import command
 from et_sql.cli.database import Database
-from et_sql.cli.event_tables import print_events
+from et_sql.cli.event_tables import TOP_EVENTS, print_events
 from et_sql.cli.inputs import Columns, Inputs
 from et_sql.cli.method import Method
 from et_sql.cli.output import Format, FormatOption, print_csv, print_json, print_rows, records
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from et_sql.engine import Engine
     from et_sql.warehouse.watching import Feed
 
-_TOP_EVENTS = 20
 _FOLDER_SECONDS = 2
 _SERVICE_SECONDS = 60
 
@@ -34,13 +33,13 @@ _SERVICE_SECONDS = 60
 def update(inputs: Inputs, database: Database, format: FormatOption = "table") -> None:
     """Add posts and bring every result up to date, keeping event ids. Prints the events that changed."""
     with database.open(has_input=inputs.given) as engine:
-        with engine.store.writing() if inputs.given else ExitStack():
+        with engine.store.writing() if inputs.given else nullcontext():
             inputs.load_into(engine)
             changed = engine.update()
         new, others = changed.filter("posts_before is null"), changed.filter("posts_before is not null")
         if format == "table":
-            print_events(engine, new.limit(_TOP_EVENTS), "New events")
-            print_events(engine, others.limit(_TOP_EVENTS), "Changed events")
+            print_events(engine, new.limit(TOP_EVENTS), "New events")
+            print_events(engine, others.limit(TOP_EVENTS), "Changed events")
         else:
             print_rows(changed, format)
         engine.observer.note(f"Up to date. New events: {len(new):,}. Changed events: {len(others):,}.")
