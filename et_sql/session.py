@@ -87,6 +87,10 @@ class Session:
                 self.attach(source["database"], source["catalog"])
             except EtSqlError as error:
                 self.observer.note(f"The posts cannot be read. {error}")
+        elif source and not source["rows"] and not Path(source["name"]).exists():
+            self.observer.note(
+                f"The posts cannot be read: {source['name']} is gone. Put it, or a link, back."
+            )
 
     def _connect(
         self,

@@ -4,10 +4,10 @@ import json
 
 import duckdb
 import pytest
-from streams import FIRE, Stream
+from streams import FIRE, MATCH, Stream
 from support import add_posts, run_cli
 
-from et_sql import EtSqlError, __version__
+from et_sql import Engine, EtSqlError, __version__
 from et_sql.cli.output import print_rows
 
 
@@ -67,3 +67,43 @@ def test_what_is_given_in_the_wrong_place_is_pointed_to_the_right_one(engine, tm
         engine.load(["a.csv", "b.csv"])
     with pytest.raises(EtSqlError, match="to `load`"):
         engine.use(engine.query("select 'hello' as text"))
+
+
+@pytest.fixture(scope="module")
+def found(tmp_path_factory):
+    database = tmp_path_factory.mktemp("found") / "found.duckdb"
+    with Engine(database) as engine:
+        add_posts(engine, Stream(days=14).event("fire", 9, 80, FIRE).event("match", 12, 60, MATCH).rows())
+        engine.detect()
+    return database
+
+
+@pytest.mark.parametrize(("words", "count"), [("smoke  WAREHOUSE", 1), ("#fïre", 1), ("fire goal", 0)])
+def test_a_search_of_events_takes_words_in_any_order(found, words, count):
+    with Engine(found, read_only=True) as engine:
+        assert len(engine.events(search=words)) == count
+
+
+def test_events_takes_a_time_with_an_offset_and_says_when_it_prints_only_some(found):
+    # The fire's posts end just before 06:00 UTC.
+    some = run_cli("events", "--db", found, "--since", "2024-03-10T07:00+02:00", "--limit", 1)
+    assert "Events: 2. Stories: 2. These are the top 1" in some.stderr
+    assert "Write it like 2020-03-23" in run_cli("events", "--db", found, "--since", "Monday").stderr
+
+
+def test_load_says_that_the_events_are_behind(found):
+    post = "time,text\n2024-03-02 10:00,late\n"
+    assert "`update` takes them in" in run_cli("load", "-", "--db", found, stdin=post).stderr
+
+
+def test_a_folder_that_has_moved_is_named_and_a_link_mends_it(engine, tmp_path):
+    lake, moved, database = tmp_path / "lake", tmp_path / "moved", tmp_path / "results.duckdb"
+    lake.mkdir()
+    engine.query("select '2024-03-01' as time, 'hello' as text").write_parquet(str(lake / "day.parquet"))
+    with Engine(database) as results:
+        results.use(folder=lake)
+    lake.rename(moved)
+    assert "lake is gone" in run_cli("update", "--db", database).stderr
+    lake.symlink_to(moved)
+    with Engine(database) as results:
+        assert results.refresh().known == 1

@@ -76,7 +76,7 @@ class Detection(Session):
         search: str | None = None,
         order: Order = "rank",
     ) -> DuckDBPyRelation:
-        """Events, or those of one story, that overlap a time range and have a text in title or keywords."""
+        """Events, or those of one story, that overlap a time range and have words in title or keywords."""
         self._require_events()
         return self.read("event_list", story=story, since=since, until=until, search=search, order=order)
 
@@ -145,7 +145,7 @@ class Detection(Session):
         [(posts, blocks, keywords)] = self.read("detection_tally").fetchall()
         block = self.store.settings("detect")["block"]
         if posts < _FEWEST_POSTS:
-            return f"No events: a burst cannot be told from chance in only {posts} posts. Load more."
+            return f"No events: a burst cannot be told from chance in so few posts ({posts}). Load more."
         if blocks == 1:
             return (
                 f"No events: all posts are in one block of {block}, so there is nothing to compare it with. "

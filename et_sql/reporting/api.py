@@ -50,7 +50,7 @@ class Reporting(Topics, Detection):
         if not contents["events"]:
             contents["why_no_events"] = self.why_no_events()
         if (unseen := contents["totals"]["unseen_posts"]) > 0:
-            self.observer.note(f"{unseen:,} posts came after the events were found. `update` takes them in.")
+            self.observer.note(f"Posts newer than the results: {unseen:,}. `update` takes them in.")
         if contents["sampled"]:
             self.observer.note("Moods and names come from a sample of the posts. After `enrich`, from all.")
         with drafts_of(file) as (draft,):

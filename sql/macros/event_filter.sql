@@ -12,11 +12,15 @@ end
 {{ 'ended_at >= ' ~ since if since else 'true' }} and {{ 'started_at < ' ~ until if until else 'true' }}
 {%- endmacro %}
 
-{#- The condition on a row of `events` for a story, a time range and a text. -#}
+{#- The condition on a row of `events` for a story, a time range and words. -#}
 {% macro wanted() -%}
 {{ overlaps(since and in_utc('$since'), until and in_utc('$until')) }}
 {%- if story is not none %} and story_id = $story{% endif %}
-{%- if search %} and contains(lower(title || ' ' || array_to_string(keywords, ' ')), lower($search)){% endif %}
+{%- if search %} and list_bool_and([
+    contains(strip_accents(lower(title || ' ' || array_to_string(keywords, ' '))), trim(word, '#"'))
+    for word in string_split(strip_accents(lower($search)), ' ')
+])
+{%- endif %}
 {%- endmacro %}
 
 {% macro ordering() -%}

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from et_sql.cli.app import command
 from et_sql.cli.database import Database
@@ -19,9 +19,20 @@ if TYPE_CHECKING:
     from et_sql.engine import Engine
 
 _TOP_STORIES = 5
-_TIMES = ["%Y-%m-%d", "%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M", "%Y-%m-%d %H:%M:%S", "%Y-%m-%dT%H:%M:%S"]
 
 Limit = Annotated[int | None, Option(min=1, help="How many to print: 20 in a table, all in JSON or CSV.")]
+
+
+def _time_option(help: str) -> Any:
+    def parse(text: str) -> datetime:
+        try:
+            return datetime.fromisoformat(text)
+        except ValueError:
+            raise BadParameter(
+                "Write it like 2020-03-23, 2020-03-23T20:30 or 2020-03-23T20:30+01:00."
+            ) from None
+
+    return Option(parser=parse, metavar="TIME", help=help)
 
 
 @command("Events")
@@ -44,13 +55,9 @@ def detect(
 def events(
     database: Database,
     stories: Annotated[bool, Option("--stories", help="List stories only.")] = False,
-    since: Annotated[
-        datetime | None, Option(formats=_TIMES, metavar="TIME", help="Still going at this UTC time or later.")
-    ] = None,
-    until: Annotated[
-        datetime | None, Option(formats=_TIMES, metavar="TIME", help="Started before this UTC time.")
-    ] = None,
-    search: Annotated[str | None, Option(help="With this text in the title or keywords.")] = None,
+    since: Annotated[datetime | None, _time_option("Still going at this UTC time or later.")] = None,
+    until: Annotated[datetime | None, _time_option("Started before this UTC time.")] = None,
+    search: Annotated[str | None, Option(help="With these words in the title or keywords.")] = None,
     order: Annotated[Literal["rank", "time"], Option(help="The order to print the top ones in.")] = "rank",
     limit: Limit = None,
     format: FormatOption = "table",
@@ -111,6 +118,8 @@ def print_top(
         print_events(engine, top)
         print_stories(engine, stories.filter("events > 1").limit(_TOP_STORIES), "Stories of several events")
     if found:
-        engine.observer.note(f"Events: {found:,}. Stories: {len(stories):,}.")
+        cut = len(top) < len(stories if stories_only else events)
+        more = f" These are the top {len(top):,}; --limit shows more." if cut else ""
+        engine.observer.note(f"Events: {found:,}. Stories: {len(stories):,}.{more}")
     else:
         engine.observer.note("No event matches." if any(wanted.values()) else engine.why_no_events())

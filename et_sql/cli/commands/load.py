@@ -16,4 +16,6 @@ def load(inputs: Inputs, database: Database, format: FormatOption = "table") -> 
         counts = inputs.read(engine, copy=True)
         if database.db is None:
             engine.observer.note("Nothing was stored. Name a database with --db to keep the posts.")
+        elif counts.added and engine.detection_settings():
+            engine.observer.note("The events do not have these posts yet. `update` takes them in.")
     print_record(counts, format)
