@@ -38,6 +38,13 @@ def test_chatter_alone_gives_nothing_even_when_its_volume_jumps(engine):
     assert engine.why_no_events().startswith("No events")
 
 
+def test_a_week_on_one_subject_is_not_itself_an_event(engine):
+    stream = Stream(days=0).event("fire", 3, 60, FIRE)
+    for day, posts in enumerate([200] * 6 + [900] * 2):
+        stream.add("subject", day, posts, lambda: f"{stream.filler(3)} pandemic virus {stream.filler(3)}")
+    assert detected(engine, stream) == [{"fire": 60}]
+
+
 def test_related_events_share_a_story(engine):
     landfall = "makes landfall, giant waves, winds howl, trees down, pier wrecked"
     relief = "relief fund, donations pour, shelters open, volunteers needed, blankets delivered"

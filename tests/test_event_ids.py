@@ -66,7 +66,8 @@ def test_an_id_that_merged_leads_to_the_event_that_has_its_posts(engine):
     add_new(engine, stream.event("both", 59, 200, f"{FIRE}, {blast}", each=5))
     engine.update_events()
 
-    assert stream.kinds(engine) == [{"fire": 40, "blast": 20, "both": 200}]
+    [kinds] = stream.kinds(engine)
+    assert (kinds["fire"], kinds["blast"], kinds["both"]) == (40, 20, 200)
     assert engine.current_id(before["blast"]) == engine.current_id(before["fire"]) == before["fire"]
     assert engine.opinion(before["blast"], examples=0).mood.posts == 260
 

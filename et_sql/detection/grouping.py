@@ -3,7 +3,7 @@
 from et_sql.pipeline import Pipeline
 
 # For `explain`: the steps that the result tables do not lead back to.
-STEPS = ("subjects", "groups", "merged_groups", "merged_uses", "merge_tally", "refilled_groups")
+STEPS = ("subjects", "file_shape", "groups", "merged_groups", "merged_uses", "merge_tally", "refilled_groups")
 
 # How groups are compared while they become events, and then stories; see sql/pairs/default/.
 EVENT_LEVEL = {"level": "event", "cut": 0.5, "profile_words": 25, "share_power": 0.75, "least_spread": 1.5}
@@ -14,6 +14,7 @@ _READ_LATER = ("increase_lists", "seeds", "seed_posts")
 _MOST_ROUNDS = 6
 _SETTLED = 0.7  # a round of merging that leaves more than this share of the groups is the last
 _STORY_ROUNDS = 2
+_ANY_TIME = 1e6  # blocks
 
 
 def group_posts(pipeline: Pipeline, detail: float) -> None:
@@ -30,6 +31,8 @@ def group_posts(pipeline: Pipeline, detail: float) -> None:
 
     pipeline.values |= _STORY_LEVEL
     pipeline.values["cut"] *= detail
+    if pipeline.values["is_one_event"]:
+        pipeline.values["least_spread"] = _ANY_TIME
     for _ in range(_STORY_ROUNDS):
         _merge(pipeline)
     pipeline.make("event_stories", "members")

@@ -107,6 +107,7 @@ def prepare_words(pipeline: Pipeline, given: Settings) -> Settings:
     values["dropped_words"] = tokens.dropped_words(languages, given.stop_words) + stray_words
     if given.method == "default":
         values |= tokens.patterns(sorted(stem for (stem,) in pipeline.rows("subjects")))
+        [(values["is_one_event"],)] = pipeline.rows("file_shape")
     [(values["stop_buckets"],)] = pipeline.rows("stop_word_buckets")
     return replace(given, block=block, languages=languages, alpha=values["alpha"], beta=values["beta"])
 

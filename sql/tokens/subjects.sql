@@ -15,6 +15,6 @@ shares as (
 
 select stem
 from shares
-where (select quantile_disc(created_at, 0.9) - quantile_disc(created_at, 0.1) > interval 14 days from posts)
+where (select quantile_disc(created_at, 0.9) - quantile_disc(created_at, 0.1) > interval 31 days from posts)
 group by stem
 having count(*) filter (share >= 0.1) >= 8 and sum(share) >= 2

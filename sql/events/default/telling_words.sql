@@ -25,3 +25,11 @@ from by_story
 join {{ ref('word_bursts') }} using (word_key, block)
 where story_uses >= greatest(5, 0.7 * event_uses, 0.25 * weight)
     and expected < 0.3 * (weight - event_uses)
+
+union all
+
+-- In a file of one event, so do its main words at any time.
+select word_key, block, cluster, 0
+from (select word_key, first(cluster order by uses desc, cluster) as cluster from by_event group by word_key) as leaders
+join {{ ref('word_bursts') }} using (word_key)
+where is_theme

@@ -2,7 +2,7 @@
 -- That is its rate in the other blocks of the era, with its own bursts cut down so that a peak does not hide the days after it.
 {% from 'macros/surprise.sql' import exact %}
 with counts as (
-    select term, era, block, weight, words, phase, phase_blocks, all_words, all_posts, is_brief
+    select term, era, block, weight, words, phase, phase_blocks, all_words, all_posts
     from {{ counts }} as counts
     join {{ ref('block_weights') }} using (block)
 ),
@@ -13,8 +13,8 @@ plain as (
         era,
         sum(weight) as total,
         sum(weight) / any_value(all_words) as rate,
-        -- A brief file in which a third of the posts have the term is about one thing, and that is its event.
-        any_value(is_brief) and sum(weight) >= greatest(0.3 * any_value(all_posts), 10) as is_theme
+        -- A file of one event has no ordinary times to compare its main words with.
+        $is_one_event and sum(weight) >= greatest(0.3 * any_value(all_posts), 10) as is_theme
     from counts
     group by term, era
 ),

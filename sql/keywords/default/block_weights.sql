@@ -14,18 +14,12 @@ running as (
     select
         *,
         (sum(posts) over (order by block) - posts) / sum(posts) over () as share_before,
-        sum(posts) over (order by block) / sum(posts) over () as share_after,
         greatest(floor(least(sum(posts) over () / 500000, count(*) over () * least($block_seconds / 86400, 1) / 90)), 1) as eras
     from weighed
 ),
 
 dated as (
     select block, posts, words, phase, cast(floor(share_before * eras) as integer) as era from running
-),
-
--- The blocks that hold the middle 80% of the posts.
-bulk as (
-    select block from running where share_after > 0.1 and share_before < 0.9
 )
 
 select
@@ -34,6 +28,5 @@ select
     sum(words) over (partition by era) as all_words,
     -- More words give more chances of a burst by luck, so a seed needs more surprise.
     greatest(7, ln(sum(words) over () + 1) - 5.5) as least_surprise,
-    count(*) over (partition by era, phase) as phase_blocks,
-    (select (max(block) - min(block)) * $block_seconds <= 14 * 86400 from bulk) as is_brief
+    count(*) over (partition by era, phase) as phase_blocks
 from dated
