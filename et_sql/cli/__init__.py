@@ -1,5 +1,7 @@
 """The `et-sql` command: a thin layer over `Engine`. Nothing here imports DuckDB until a command runs."""
 
+import io
+import sys
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -12,5 +14,7 @@ for _module in iter_modules(commands.__path__):
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows a pipe or a file would get a legacy code page
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     with explained():
         app()

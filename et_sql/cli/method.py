@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from et_sql.cli.app import options_in
 
+from et_sql.errors import EtSqlError
+
 if TYPE_CHECKING:
     from et_sql.settings import Settings
 
@@ -49,4 +51,9 @@ class Method:
     def settings(self) -> "Settings":
         from et_sql.settings import Settings
 
-        return Settings(**{name: value for name, value in asdict(self).items() if value is not None})
+        given = {name: value for name, value in asdict(self).items() if value is not None}
+        settings = Settings(**given)
+        for name in given:
+            if (method := _ONLY_FOR.get(name, settings.method)) != settings.method:
+                raise EtSqlError(f"--{name.replace('_', '-')} works only with --method {method}.")
+        return settings
