@@ -65,6 +65,7 @@ def test_query_reads_and_cannot_write(demo):
         (["query", "selec 1", "--db", "{db}"], "syntax error"),
         (["detect", "--db", "{db}", "--block", "soon"], "block length"),
         (["detect"], "no posts"),
+        (["detect", "--db", "{db}", "--alpha", "0.9"], "--alpha works only with --method paper"),
         (["explain", "nothing"], "no step"),
         (["demo", "--db", "{db}"], "has posts already"),
     ],

@@ -5,7 +5,7 @@ import json
 import duckdb
 import pytest
 from streams import FIRE, MATCH, Stream
-from support import add_posts, run_cli
+from support import FIXTURES, add_posts, run_cli
 
 from et_sql import Engine, EtSqlError, __version__
 from et_sql.cli.output import print_rows
@@ -107,3 +107,18 @@ def test_a_folder_that_has_moved_is_named_and_a_link_mends_it(engine, tmp_path):
     lake.symlink_to(moved)
     with Engine(database) as results:
         assert results.refresh().known == 1
+
+
+def test_output_is_utf_8_whatever_the_code_page(found):
+    legacy = {"PYTHONIOENCODING": "cp1252"}
+    assert (
+        run_cli("query", "select '🔥' as a", "--db", found, "--format", "csv", env=legacy).stdout == "a\n🔥\n"
+    )
+
+
+def test_an_xls_workbook_with_a_title_row_and_date_cells(engine):
+    engine.load(FIXTURES / "titled.xls")
+    assert engine.query("select created_at::varchar, author, text from posts order by 1").fetchall() == [
+        ("2024-03-01 09:30:00", "ana", "Café closed after the flood"),
+        ("2024-03-02 18:05:00", "bo", "Open again"),
+    ]

@@ -4,11 +4,12 @@ from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from et_sql.cli.app import options_in
-
 from et_sql.errors import EtSqlError
 
 if TYPE_CHECKING:
     from et_sql.settings import Settings
+
+_ONLY_FOR = {"detail": "default"} | dict.fromkeys(("co_occurring", "alpha", "beta", "threshold"), "paper")
 
 
 _option = options_in("Method")
