@@ -138,6 +138,9 @@ def test_a_parquet_folder_stays_in_place_and_may_grow(engine, tmp_path):
     assert texts(engine) == ["late", *TEXTS]
     assert Inputs([str(folder)]).load_into(engine) == Counts(added=1, known=3, rejected=1)
     assert engine.runner.rows("from et.rejects") == [(str(late), 2, "no time")]
+    (folder / "later.csv").touch()
+    engine.refresh()
+    assert "such as later.csv" in engine.observer.notes[-1]
     assert engine.runner.rows("from et.loaded_posts") == []
 
 

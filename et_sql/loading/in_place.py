@@ -82,7 +82,7 @@ def suits(store: Store, folder: Path) -> bool:
     if store.exists() and _count(store, "posts"):
         return False
     files = parquet_in(store.runner, folder)
-    if not files or set(files) != {folder / file for file in visible(folder) if holds_posts(file)}:
+    if not files or set(files) != _post_files(folder):
         return False
     try:
         return len(alike(store.runner, files)) == 1
@@ -108,6 +108,8 @@ def use(store: Store, source: Source, options: Options, *, counted: bool = True)
         posts = _count(store, "posts") - _count(store, LOADED_POSTS) if counted else saved.get("posts", 0)
     except (EtSqlError, duckdb.ProgrammingError, duckdb.DataError, duckdb.IOException) as error:
         raise EtSqlError(f"Cannot read {source.name}. {first_line(error)}") from error
+    if not (source.rows or source.files):
+        _note_unread(store, Path(source.name))
     store.save_settings("source", {**vars(source), "reading": vars(reading), "posts": saved.get("posts", 0)})
     return record_count(store, posts, tally)
 
@@ -128,6 +130,18 @@ def record_rejects(work: Pipeline, source: Source, rejects: list[Reject], tally:
             raise EtSqlError(f"No post could be read. {rejects[0]}.")
         cleaning.store_rejects(work, rejects)
         work.runner.observer.note(f"Rejected {len(rejects):,}, such as {rejects[0]}.")
+
+
+def _post_files(folder: Path) -> set[Path]:
+    return {folder / file for file in visible(folder) if holds_posts(file)}
+
+
+def _note_unread(store: Store, folder: Path) -> None:
+    if unread := _post_files(folder) - set(parquet_in(store.runner, folder)):
+        store.runner.observer.note(
+            f"In place, only .parquet files are read. Passed over {len(unread):,} of the files in {folder}, "
+            f"such as {min(unread).relative_to(folder)}; `load` adds them."
+        )
 
 
 def _make_room(store: Store, earlier: Source | None) -> None:

@@ -1,5 +1,4 @@
 -- One row per event on the page, with all that its panel shows.
-{% import 'macros/mood.sql' as mood %}
 {% import 'macros/report.sql' as report %}
 with curve_steps as (
     select event_id, {{ report.step_of('created_at', 'curve_step') }} as "at", count(*) as posts
