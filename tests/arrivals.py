@@ -1,23 +1,9 @@
-"""The demo's posts as they would arrive, and processes to take them."""
+"""The demo's posts as they would arrive."""
 
 import json
-import os
-import subprocess
-import sys
 from functools import cache
 
-from support import ROOT
-
 from et_sql.demo import demo_posts
-from et_sql.runner import Observer
-
-
-class Notes(Observer):
-    def __init__(self):
-        self.notes = []
-
-    def note(self, message):
-        self.notes.append(message)
 
 
 @cache
@@ -33,12 +19,3 @@ def json_lines(posts):
 def write(file, posts):
     file.write_bytes(json_lines(posts))
     return file
-
-
-def start_cli(*arguments, **options):
-    return subprocess.Popen(
-        [sys.executable, "-m", "et_sql", *map(str, arguments)],
-        encoding="utf-8",
-        env=os.environ | {"PYTHONPATH": str(ROOT), "PYTHONDONTWRITEBYTECODE": "1"},
-        **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options,
-    )

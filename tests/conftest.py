@@ -1,5 +1,7 @@
 import pytest
+import services
 from hypothesis import settings
+from support import Heard
 
 from et_sql import Engine
 
@@ -9,5 +11,15 @@ settings.load_profile("quick")
 
 @pytest.fixture
 def engine():
-    with Engine() as scratch:
+    with Engine(observer=Heard()) as scratch:
         yield scratch
+
+
+@pytest.fixture
+def server(monkeypatch):
+    """X, Bluesky and Mastodon with five posts, and the tokens for them."""
+    for name, value in services.ENVIRONMENT.items():
+        monkeypatch.setenv(name, value)
+    with services.serve() as served:
+        served.posts = 5
+        yield served

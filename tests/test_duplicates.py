@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
-from support import START, add_posts, run_cli
+from support import START, add_posts, call_cli
 
 from benchmarks import all_pairs
 from et_sql import Engine, EtSqlError, Settings
@@ -196,10 +196,10 @@ def test_very_long_texts_fold_only_if_equal(engine):
 def test_the_command_on_a_file_with_no_times(tmp_path):
     file = tmp_path / "posts.csv"
     file.write_text(f'id,text\n1,"[/b] {NEWS}"\n2,"RT @wire: [/b] {NEWS}"\n3,Something else\n')
-    shown = run_cli("dedupe", file)
+    shown = call_cli("dedupe", file)
     assert re.search(r"1 +1 +\[/b\] Strong earthquake", shown.stdout)
     assert "Repeats: 1 of 3 posts" in shown.stderr
-    listed = run_cli("dedupe", file, "--measure", "levenshtein", "--format", "json")
+    listed = call_cli("dedupe", file, "--measure", "levenshtein", "--format", "json")
     assert json.loads(listed.stdout) == [{"post_id": "2", "kept_id": "1", "similarity": 1}]
 
 

@@ -2,11 +2,9 @@ import json
 from datetime import datetime
 
 import pytest
-from support import add_posts
-from typer.testing import CliRunner
+from support import add_posts, call_cli
 
 from et_sql import Engine
-from et_sql.cli import app
 from et_sql.cli.opinion import print_opinion
 from et_sql.enrichment.results import Mood
 from et_sql.errors import EtSqlError
@@ -132,9 +130,9 @@ def test_an_opinion_reads_without_colour_and_keeps_text_as_text(enriched, capsys
 def test_the_command_takes_a_file_with_no_times(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "posts.csv").write_text(f'id,text\n1,"{GRIM}"\n', encoding="utf-8")
-    [post] = json.loads(CliRunner().invoke(app, "enrich posts.csv --format json").stdout)
+    [post] = json.loads(call_cli("enrich", "posts.csv", "--format", "json").stdout)
     assert (post["post_id"], post["label"], post["places"]) == ("1", "negative", ["Paris"])
-    assert "100% negative" in CliRunner().invoke(app, "enrich posts.csv").stdout
+    assert "100% negative" in call_cli("enrich", "posts.csv").stdout
     assert [path.name for path in tmp_path.iterdir()] == ["posts.csv"]
 
 

@@ -2,22 +2,22 @@
 
 import csv
 import json
+from contextlib import chdir
 from datetime import UTC, timedelta, timezone
 
 import duckdb
 import pytest
 from streams import FIRE, Stream
-from support import add_posts, run_cli
+from support import Heard, add_posts, call_cli
 
 from et_sql import Engine, EtSqlError
 from et_sql.detection.functions import detection_functions
-from et_sql.runner import Observer
 
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     database = tmp_path_factory.mktemp("demo") / "demo.duckdb"
-    result = run_cli("demo", "--db", database)
+    result = call_cli("demo", "--db", database)
     assert result.returncode == 0, result.stderr
     return database, result.stdout
 
@@ -31,12 +31,12 @@ def test_the_demo_shows_the_whole_product_in_80_columns(demo):
 
 def test_events_as_json_and_csv(demo):
     database, _ = demo
-    events = json.loads(run_cli("events", "--db", database, "--format", "json").stdout)
+    events = json.loads(call_cli("events", "--db", database, "--format", "json").stdout)
     assert [event["rank"] for event in events] == list(range(1, len(events) + 1))
     assert not any("morning" in event["title"] for event in events)
 
     arguments = ["--since", "2025-03-07 20:00", "--order", "time", "--format", "csv"]
-    late = list(csv.DictReader(run_cli("events", "--db", database, *arguments).stdout.splitlines()))
+    late = list(csv.DictReader(call_cli("events", "--db", database, *arguments).stdout.splitlines()))
     assert ["fire" in late[0]["title"], "cup final" in late[1]["title"], len(late)] == [True, True, 2]
 
 
@@ -44,7 +44,7 @@ def test_show_opens_a_story(demo):
     database, _ = demo
     with Engine(database, read_only=True) as engine:
         [(id,)] = engine.stories(search="maren").project("story_id").fetchall()
-    story = json.loads(run_cli("show", id, "--db", database, "--format", "json").stdout)
+    story = json.loads(call_cli("show", id, "--db", database, "--format", "json").stdout)
     assert (story["kind"], len(story["event_ids"]) > 1) == ("story", True)
     assert story["opinion"]["mood"]["posts"] == story["posts"]
 
@@ -52,10 +52,10 @@ def test_show_opens_a_story(demo):
 def test_query_reads_and_cannot_write(demo):
     database, _ = demo
     sql = "select count(*) > 0 as any, et_levenshtein('a', 'a') as same from events"
-    assert json.loads(run_cli("query", sql, "--db", database, "--format", "json").stdout) == [
+    assert json.loads(call_cli("query", sql, "--db", database, "--format", "json").stdout) == [
         {"any": True, "same": 1}
     ]
-    assert "read-only" in run_cli("query", "drop table events", "--db", database).stderr
+    assert "read-only" in call_cli("query", "drop table events", "--db", database).stderr
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_query_reads_and_cannot_write(demo):
     ],
 )
 def test_bad_input_gets_one_clear_message(demo, arguments, message):
-    result = run_cli(*(argument.format(db=demo[0]) for argument in arguments))
+    result = call_cli(*(argument.format(db=demo[0]) for argument in arguments))
     assert (result.returncode, result.stdout) == (1, "")
     assert message in result.stderr
     assert "Traceback" not in result.stderr
@@ -79,24 +79,15 @@ def test_bad_input_gets_one_clear_message(demo, arguments, message):
 
 def test_a_scratch_run_that_finds_nothing_says_why_and_leaves_nothing(tmp_path):
     (tmp_path / "few.csv").write_text("time,text\n2024-03-01 10:00,hello there\n")
-    result = run_cli("detect", "few.csv", cwd=tmp_path)
+    with chdir(tmp_path):
+        result = call_cli("detect", "few.csv")
     assert (result.returncode, "Load more" in result.stderr) == (0, True)
     assert [file.name for file in tmp_path.iterdir()] == ["few.csv"]
 
 
-class Steps(Observer):
-    def __init__(self):
-        self.names, self.fail_at = set(), None
-
-    def step_started(self, name, sql, values):
-        self.names.add(name)
-        if name == self.fail_at:
-            raise EtSqlError("stopped")
-
-
 @pytest.fixture
 def own():
-    engine = Engine(duckdb.connect(), observer=Steps())
+    engine = Engine(duckdb.connect(), observer=Heard())
     add_posts(engine, Stream().event("fire", 9, 80, FIRE).rows())
     return engine
 
@@ -104,7 +95,7 @@ def own():
 @pytest.mark.parametrize("method", ["default", "paper"])
 def test_explain_lists_the_steps_that_run(own, method):
     own.detect(method=method)
-    ran = {name for name in own.observer.names if " " not in name}
+    ran = {name for name in own.observer.steps if " " not in name}
     assert {name for name, _ in own.explain(method=method).fetchall()} == ran
 
 

@@ -2,28 +2,19 @@
 
 import pytest
 from streams import FIRE, MATCH, QUAKE, Stream
-from support import add_posts
+from support import Heard, add_posts
 
 from et_sql import Engine
 from et_sql.detection import updating
-from et_sql.runner import Observer
-
-
-class Steps(Observer):
-    def __init__(self):
-        self.names = []
-
-    def step_started(self, name, sql, values):
-        self.names.append(name)
 
 
 @pytest.fixture(params=["full", "window"])
 def engine(request, monkeypatch):
     if request.param == "window":
         monkeypatch.setattr(updating, "FEWEST_FOR_WINDOW", 1_000)
-    with Engine(observer=Steps()) as engine:
+    with Engine(observer=Heard()) as engine:
         yield engine
-        assert ("window_posts" in engine.observer.names) == (request.param == "window")
+        assert ("window_posts" in engine.observer.steps) == (request.param == "window")
 
 
 def add_new(engine, stream):

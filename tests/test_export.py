@@ -8,7 +8,7 @@ import pytest
 from arrivals import posts, write
 from hypothesis import given
 from hypothesis import strategies as st
-from support import add_posts, run_cli
+from support import add_posts, call_cli
 
 from et_sql import Engine, EtSqlError
 from et_sql.cli.output import print_rows
@@ -36,7 +36,7 @@ def csv_rows(file):
 
 def test_parquet_files_have_the_rows_of_the_tables(demo, results, tmp_path):
     out = tmp_path / "it's new" / "results"
-    assert run_cli("export", out, "--db", demo).returncode == 0
+    assert call_cli("export", out, "--db", demo).returncode == 0
     assert sorted(file.name for file in out.iterdir()) == sorted(f"{name}.parquet" for name in RESULTS)
     for name in RESULTS:
         exported = duckdb.execute("from read_parquet(?) order by all", [str(out / f"{name}.parquet")])

@@ -14,8 +14,8 @@ from pathlib import Path
 
 import duckdb
 import pytest
-from arrivals import posts, start_cli, write
-from support import run_cli
+from arrivals import posts, write
+from support import run_cli, start_cli
 
 from et_sql import Engine
 from et_sql.templates import files_in

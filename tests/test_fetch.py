@@ -4,38 +4,17 @@ import pytest
 import services as fake
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from support import run_cli
+from support import Heard, call_cli
 
-from et_sql import Engine, EtSqlError
+from et_sql import EtSqlError
 from et_sql.fetching import client
 from et_sql.fetching.bookmark import Bookmark
 from et_sql.fetching.fetcher import Fetcher
 from et_sql.fetching.search import Search
-from et_sql.runner import Observer
 
 SEARCHES = [("x", "flood"), ("bluesky", "flood"), ("mastodon", "#flood"), ("mastodon", "flood report")]
 NOON = "Fri, 01 Mar 2024 12:00:00 GMT"
 NOON_SECONDS = 1709294400
-
-
-class Heard(Observer):
-    def __init__(self):
-        self.notes, self.statuses = [], []
-
-    def note(self, message):
-        self.notes.append(message)
-
-    def status(self, message):
-        self.statuses.append(message)
-
-
-@pytest.fixture
-def server(monkeypatch):
-    for name, value in fake.ENVIRONMENT.items():
-        monkeypatch.setenv(name, value)
-    with fake.serve() as services:
-        services.posts = 5
-        yield services
 
 
 @pytest.fixture(autouse=True)
@@ -43,12 +22,6 @@ def slept(monkeypatch):
     seconds = []
     monkeypatch.setattr(client.time, "sleep", seconds.append)
     return seconds
-
-
-@pytest.fixture
-def engine():
-    with Engine(observer=Heard()) as scratch:
-        yield scratch
 
 
 def taken(server, service, query="flood", observer=None, **options):
@@ -292,7 +265,7 @@ def test_a_broken_certificate_setting_is_named(server, monkeypatch, tmp_path):
 
 def test_the_command_saves_posts_and_no_secret(server, tmp_path):
     database = tmp_path / "posts.duckdb"
-    done = run_cli("fetch", "bluesky", "flood", "--server", server.url, "--db", database, "--format", "json")
+    done = call_cli("fetch", "bluesky", "flood", "--server", server.url, "--db", database, "--format", "json")
     assert json.loads(done.stdout) == {"added": 5, "known": 0, "skipped": 0, "rejected": 0}
     assert b"secret-" not in database.read_bytes() + done.stderr.encode()
-    assert "--db" in run_cli("fetch", "x", "flood", "--server", server.url).stderr
+    assert "--db" in call_cli("fetch", "x", "flood", "--server", server.url).stderr

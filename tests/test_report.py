@@ -10,11 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from report_support import burst, chatter, contents_of
-from support import START, add_posts, run_cli
-from typer.testing import CliRunner
+from support import START, add_posts, call_cli, run_cli
 
 from et_sql import Engine, EtSqlError, templates
-from et_sql.cli import app
 from et_sql.reporting import contents
 
 FIRE = "Terrible warehouse fire destroys homes in Swansea, awful scenes"
@@ -24,10 +22,6 @@ POSTS = [*chatter(), *burst(FIRE, 50, 90, lat=51.62, lon=-3.94), *burst(PRIZE, 1
 
 def seconds(time):
     return time.replace(tzinfo=UTC).timestamp()
-
-
-def cli(*arguments):
-    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
 
 
 def save_csv(file, posts):
@@ -195,7 +189,7 @@ def test_a_refusal_leaves_the_files_as_they_were(reader, tmp_path, name, options
 
 def test_files_alone_leave_only_the_page(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    cli("report", save_csv(tmp_path / "posts.csv", POSTS), "-o", "out.html", "--block", "12h")
+    call_cli("report", save_csv(tmp_path / "posts.csv", POSTS), "-o", "out.html", "--block", "12h")
     assert sorted(file.name for file in tmp_path.iterdir()) == ["out.html", "posts.csv"]
     page = contents_of(tmp_path / "out.html")
     assert (len(page["events"]), page["settings"]["block"]) == (2, "12h")
@@ -207,15 +201,15 @@ def test_a_database_with_events_is_only_read(detected, reader, tmp_path):
     command = ("report", "--db", detected, "-o", tmp_path / "out.html")
     assert run_cli(*command, "--topic", "prize", "--block", "6h").returncode == 0  # beside another reader
     assert contents_of(tmp_path / "out.html")["topic"]["matches"] == 60
-    assert "another value of block" in run_cli(*command, "--block", "1d").stderr
+    assert "another value of block" in call_cli(*command, "--block", "1d").stderr
     assert detected.read_bytes() == before
 
 
 def test_a_database_gets_what_it_lacks(tmp_path):
     database, page = tmp_path / "news.duckdb", tmp_path / "out.html"
-    cli("load", save_csv(tmp_path / "first.csv", POSTS[:-60]), "--db", database)
-    cli("report", "--db", database, "-o", page)
+    call_cli("load", save_csv(tmp_path / "first.csv", POSTS[:-60]), "--db", database)
+    call_cli("report", "--db", database, "-o", page)
     [fire] = contents_of(page)["events"]
-    cli("report", save_csv(tmp_path / "next.csv", POSTS[-60:]), "--db", database, "-o", page)
+    call_cli("report", save_csv(tmp_path / "next.csv", POSTS[-60:]), "--db", database, "-o", page)
     ids = {"Swansea" in event["title"]: event["id"] for event in contents_of(page)["events"]}
     assert ids[True] == fire["id"] != ids[False]

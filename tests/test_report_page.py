@@ -8,11 +8,9 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from report_support import burst, chatter, contents_of
-from support import add_posts
-from typer.testing import CliRunner
+from support import add_posts, call_cli
 
 from et_sql import Engine
-from et_sql.cli import app
 
 MARKUP = "</script><!-- <img src=pixel.png onerror=document.title='run'> <b>bold</b> {{ 7 * 7 }} & more"
 ARABIC = "حريق كبير يدمر مستودع الميناء صباح اليوم"
@@ -46,7 +44,7 @@ def opened(browser, file, **options):
 @pytest.fixture(scope="module")
 def demo(browser, tmp_path_factory):
     file = tmp_path_factory.mktemp("page") / "demo.html"
-    CliRunner().invoke(app, ["demo", "-o", str(file)], catch_exceptions=False)
+    assert call_cli("demo", "-o", file).returncode == 0
     return file
 
 

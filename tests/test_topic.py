@@ -2,12 +2,9 @@ import csv
 import json
 
 import pytest
-import services as fake
-from support import add_posts
-from typer.testing import CliRunner
+from support import add_posts, call_cli
 
 from et_sql import Engine, EtSqlError
-from et_sql.cli import app
 from et_sql.topics.services import service_queries
 
 GRIM = "Terrible flood in Paris has destroyed homes, what a horrible tragedy"
@@ -41,10 +38,8 @@ def prepared():
 
 
 def topic(*arguments):
-    done = CliRunner().invoke(
-        app, ["topic", *map(str, arguments)], env={"COLUMNS": "80"}, catch_exceptions=False
-    )
-    assert done.exit_code == 0, done.output
+    done = call_cli("topic", *arguments)
+    assert done.returncode == 0, done.stderr
     return done.stdout
 
 
@@ -143,10 +138,6 @@ def test_a_service_is_asked_in_its_own_syntax(engine, service, searches):
     assert service_queries(engine.store, query, service) == searches
 
 
-def test_the_command_fetches_from_a_service(monkeypatch):
-    for name, value in fake.ENVIRONMENT.items():
-        monkeypatch.setenv(name, value)
-    with fake.serve() as server:
-        server.posts = 5
-        output = topic("flood", "--from", "bluesky", "--server", server.url, "--format", "json")
+def test_the_command_fetches_from_a_service(server):
+    output = topic("flood", "--from", "bluesky", "--server", server.url, "--format", "json")
     assert json.loads(output)["matches"] == 5

@@ -5,7 +5,7 @@ import json
 import duckdb
 import pytest
 from arrivals import posts, write
-from support import run_cli
+from support import call_cli
 
 from et_sql import Engine, EtSqlError, Settings
 
@@ -121,7 +121,7 @@ def test_a_failed_update_adds_no_posts(story, tmp_path, monkeypatch):
 
 
 def test_the_command_prints_what_changed(tmp_path):
-    first = run_cli("update", write(tmp_path / "1.jsonl", posts(until="06")), "--format", "json")
+    first = call_cli("update", write(tmp_path / "1.jsonl", posts(until="06")), "--format", "json")
     assert {event["posts_before"] for event in json.loads(first.stdout)} == {None}
     assert "Up to date" in first.stderr
 

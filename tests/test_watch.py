@@ -5,8 +5,8 @@ from contextlib import nullcontext
 
 import duckdb
 import pytest
-from arrivals import posts, start_cli, write
-from support import run_cli
+from arrivals import posts, write
+from support import call_cli, start_cli
 
 from et_sql import EtSqlError, Settings
 from et_sql.warehouse.folder import Folder
@@ -84,7 +84,7 @@ def reader(database):
 
 
 def test_a_missing_folder_is_refused(tmp_path):
-    result = run_cli("watch", tmp_path / "nowhere", "--db", tmp_path / "new.duckdb")
+    result = call_cli("watch", tmp_path / "nowhere", "--db", tmp_path / "new.duckdb")
     assert result.returncode == 1
     assert "There is no folder" in result.stderr
     assert not list(tmp_path.iterdir())

@@ -7,11 +7,10 @@ import json
 from contextlib import contextmanager, nullcontext
 
 import pytest
-import services as fake
-from arrivals import Notes, json_lines, write
+from arrivals import json_lines, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import run_cli
+from support import Heard, call_cli
 
 from et_sql import Engine, EtSqlError
 from et_sql.fetching import client
@@ -44,7 +43,7 @@ def impatient(monkeypatch):
 
 @pytest.fixture
 def engine():
-    with Engine(observer=Notes()) as scratch:
+    with Engine(observer=Heard()) as scratch:
         with scratch.store.writing():
             pass
         yield scratch
@@ -145,13 +144,9 @@ def test_a_parquet_folder_in_use_is_not_copied(engine, tmp_path):
 
 
 @pytest.fixture
-def server(monkeypatch):
-    for name, value in fake.ENVIRONMENT.items():
-        monkeypatch.setenv(name, value)
+def server(server, monkeypatch):
     monkeypatch.setattr(client.time, "sleep", lambda _: None)
-    with fake.serve() as services:
-        services.posts = 5
-        yield services
+    return server
 
 
 def test_a_service_is_asked_only_while_the_database_is_closed(engine, server):
@@ -198,6 +193,6 @@ def test_the_limit_on_posts_of_x_is_for_the_whole_watch(engine, server):
 
 def test_the_command_follows_a_service(server, tmp_path):
     command = ("watch", "#flood", "--from", "mastodon", "--server", server.url, "--once")
-    result = run_cli(*command, "--db", tmp_path / "live.duckdb")
+    result = call_cli(*command, "--db", tmp_path / "live.duckdb")
     assert result.returncode == 0
     assert "Posts: 5 added" in result.stderr
