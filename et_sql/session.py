@@ -1,5 +1,6 @@
 """The connection, schema and observer that every part of `Engine` shares."""
 
+from contextlib import suppress
 from os import PathLike, fspath
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -103,10 +104,6 @@ class Session:
         config: dict[str, Any] = {"autoinstall_known_extensions": False}
         # DuckDB names a database after its file, and in et.duckdb could not tell what et.events means.
         renamed = path is not None and Path(path).name.partition(".")[0].lower() == schema.lower()
-        if path is None or renamed or read_only:
-            # Left to itself, DuckDB would spill into the working folder, or beside a file that is only read.
-            self._spill = TemporaryDirectory(prefix="et-sql-")
-            config["temp_directory"] = self._spill.name
         if memory_limit:
             config["memory_limit"] = memory_limit
         if threads:
@@ -128,6 +125,12 @@ class Session:
             connection.close()
             raise EtSqlError(f"{path} is not a DuckDB database. Files of posts are given without --db.")
         connection.execute("set enable_progress_bar = false; set TimeZone = 'UTC'")
+        if path is None or renamed or read_only:
+            # Left to itself, DuckDB would spill into the working folder, or beside a file that is only read.
+            # This is not in `config`, which all of a process's readers of one file must agree on.
+            self._spill = TemporaryDirectory(prefix="et-sql-")
+            with suppress(duckdb.NotSupportedError):  # another reader has spilled already
+                connection.execute(f"set temp_directory = {literal(self._spill.name)}")
         return connection
 
 

@@ -1,3 +1,5 @@
+from functools import partial
+
 import duckdb
 import pytest
 from support import add_posts
@@ -51,3 +53,17 @@ def test_settings_come_back_as_they_were_saved(engine):
     with engine.store.writing():
         engine.store.save_settings("detect", values)
     assert engine.store.settings("detect") == values
+
+
+def test_readers_share_a_file_and_spill_elsewhere(tmp_path):
+    with Engine(tmp_path / "posts.duckdb") as writer:
+        add_posts(writer, ["hello"])
+    large = "create or replace temp table large as select md5(range::varchar) from range(1000000)"
+    reader = partial(Engine, tmp_path / "posts.duckdb", read_only=True, memory_limit="16MB", threads=1)
+    with reader() as first:
+        reader().close()
+        first.runner.rows(large)
+        assert first.runner.rows("from duckdb_temporary_files()")
+        with reader() as second:
+            assert second.runner.count("et.posts") == 1
+        assert [file.name for file in tmp_path.iterdir()] == ["posts.duckdb"]
