@@ -19,6 +19,7 @@ lint: setup
 	$(BIN)/mypy
 
 test-docs: setup
+	$(INSTALL) --editable '.[dev,docs]'
 	$(BIN)/pytest tests/docs_examples.py
 
 test-spark: setup
