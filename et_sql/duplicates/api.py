@@ -33,8 +33,8 @@ class Duplicates(Session):
         if last.get("duckdb") != duckdb.__version__:  # another version may hash differently
             return self.dedupe(settings)
         with self.store.writing(), Pipeline(self.store, step_values(settings)) as new:
-            new.make("unindexed_posts")
-            new.inputs["posts"] = new.table("unindexed_posts")
+            new.make("uncompared_posts")
+            new.inputs["posts"] = new.table("uncompared_posts")
             added = self.runner.count(new.table("posts"))
             if last["posts"] + added != self.runner.count(self.store.table("posts")):  # some have gone
                 return self.dedupe(settings)

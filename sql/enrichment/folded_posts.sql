@@ -1,4 +1,5 @@
 -- One row per set of posts that repeat each other: the kept one, or the first if that one is not among the posts.
+{% import 'macros/ranking.sql' as ranking %}
 with members as (
     select posts.* exclude (text), coalesce(kept_id, id) as kept_id
     from {{ ref('posts') }} as posts
@@ -10,10 +11,7 @@ sets as (
         kept_id,
         if(bool_or(id = kept_id), kept_id, min((created_at, id))[2]) as id,
         count(*) - 1 as repeats,
-        -- A source gives each repost its original's counts, so they are not added up.
-        greatest(max(reposts), count(*) filter (is_repost)) as reposts,
-        coalesce(max(likes), 0) as likes,
-        count(distinct coalesce(author, id)) as voices
+        {{ ranking.counts() }}
     from members
     group by kept_id
 )

@@ -1,8 +1,3 @@
 -- One row per mention: from the stored post_entities, or just found where the post is not yet enriched.
-select found.*
-from {{ stored('post_entities') }} as found
-semi join {{ ref('posts') }} as posts on posts.id = found.post_id
-{% if any_unenriched %}
-union all by name
-from {{ ref('post_entities') }}
-{% endif %}
+{% from 'macros/known.sql' import known with context %}
+{{ known('post_entities') }}

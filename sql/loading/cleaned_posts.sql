@@ -1,5 +1,5 @@
 -- One row per record of a source: a clean post, one to reject (it has a reason), or one to skip.
-{% from 'macros/padding.sql' import unpadded %}
+{% from 'macros/reading.sql' import unpadded %}
 {# `only`, a clause on the id, narrows the records before any work is spent on them. #}
 {% set rows = '(from %s %s)' % (inline('keyed_posts'), only | default('')) %}
 {% macro given(name, type) -%}

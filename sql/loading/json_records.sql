@@ -1,9 +1,10 @@
 -- One row per record of a JSON file, or per post inside it if it only wraps posts, with its number.
+{% from 'macros/reading.sql' import number_in %}
 select
     {% if streamed %}
     0 as line,
     {% else %}
-    rowid - (select min(rowid) from {{ ref('json_rows') }}) + 1 as line,
+    {{ number_in(ref('json_rows')) }} as line,
     {% endif %}
     case when {% for name in types %}{{ name | quoted }} is null and {% endfor %}true
         then {{ no_fields | literal }}

@@ -1,5 +1,5 @@
 -- One row per record of a JSON file, in order, with the fields that its format asks for.
-{% from 'macros/json_file.sql' import json_file %}
+{% from 'macros/reading.sql' import json_file %}
 select *
 from read_json(
     {{ json_file() }}, records = true,

@@ -1,5 +1,5 @@
 -- One row per mapped record, with its id as text: NULL if it has none, or none that kept its digits.
-{% from 'macros/padding.sql' import unpadded %}
+{% from 'macros/reading.sql' import unpadded %}
 {% set type = types.get('id') %}
 {% if not type %}
 select *, null::varchar as id

@@ -1,6 +1,7 @@
 -- One row per record of a source that cannot be read.
+{% from 'macros/reading.sql' import number_in %}
 {% if streamed %}
-select rowid - (select min(rowid) from {{ ref('cleaned_posts') }}) + 1 as line, reason
+select {{ number_in(ref('cleaned_posts')) }} as line, reason
 {% else %}
 select line, reason
 {% endif %}

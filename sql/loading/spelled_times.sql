@@ -1,5 +1,5 @@
 -- One row per mapped record whose time is text or a number, with that time in UTC as created_at.
-{% from 'macros/padding.sql' import unpadded %}
+{% from 'macros/reading.sql' import unpadded %}
 {# Hours east of UTC. Names with several meanings, such as IST, BST and CST, are left to --input-zone. #}
 {% set zone_names = {
     'z': 0, 'utc': 0, 'gmt': 0, 'ut': 0, 'wet': 0, 'west': 1, 'cet': 1, 'cest': 2, 'eet': 2, 'eest': 3, 'msk': 3,

@@ -1,5 +1,6 @@
 -- One row per matching post that is read when there are too many: the first in the order, and the most reposted.
 {# Repeats are not known yet, so posts count as copies when they are equal up to their first link. #}
+{% import 'macros/ranking.sql' as ranking %}
 with posts as (
     select id, created_at, is_repost, reposts, likes, author, hash(split_part(text, ' http', 1)) as copy_key
     from {{ ref('matching_posts') }}
@@ -9,14 +10,11 @@ texts as (
     select
         copy_key,
         min((created_at, id)) as first_post,
-        greatest(max(reposts), count(*) filter (is_repost)) as reposts,
-        coalesce(max(likes), 0) as likes,
-        count(distinct coalesce(author, id)) as voices
+        {{ ranking.counts() }}
     from posts
     group by copy_key
 ),
 
-{% import 'macros/ranking.sql' as ranking %}
 chosen as (
     (select copy_key from texts order by {{ ranking.by(order, 'first_post') }} limit $most_read)
     union

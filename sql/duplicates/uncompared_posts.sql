@@ -1,4 +1,4 @@
--- One row per stored post that has not been compared yet.
+-- One row per post that `dedupe` has not seen.
 select id, created_at, text, is_repost
-from {{ stored('posts') }}
+from {{ ref('posts') }}
 anti join {{ stored('duplicate_index') }} on post_id = id

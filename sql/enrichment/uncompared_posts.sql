@@ -1,4 +1,0 @@
--- One row per post that `dedupe` has not seen.
-select id
-from {{ ref('posts') }}
-anti join {{ stored('duplicate_index') }} on post_id = id
