@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from os import PathLike, fspath
+from os.path import lexists
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
@@ -14,6 +15,8 @@ from et_sql.runner import Observer, Runner, literal, quoted
 from et_sql.store import Store
 
 Database = duckdb.DuckDBPyConnection | str | PathLike[str] | None
+
+_HEADER_BYTES = 3 * 4096
 
 
 class Session:
@@ -36,9 +39,11 @@ class Session:
             raise EtSqlError("The schema needs a name.")
         self._owns_connection = not isinstance(database, duckdb.DuckDBPyConnection)
         self._spill: TemporaryDirectory[str] | None = None
+        self._new_file: Path | None = None
         if isinstance(database, duckdb.DuckDBPyConnection):
             self.connection = database
         else:
+            self._new_file = Path(database).absolute() if database and not lexists(database) else None
             self.connection = self._connect(database, schema, read_only, memory_limit, threads)
         self.observer = observer or Observer()
         self.runner = Runner(self.connection, self.observer)
@@ -49,8 +54,10 @@ class Session:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, fault: object, *_: object) -> None:
         self.close()
+        if fault and self._new_file:
+            remove_if_unused(self._new_file, self.store.schema)
 
     def close(self) -> None:
         """Close the database, unless the connection is your own."""
@@ -132,6 +139,30 @@ class Session:
             with suppress(duckdb.NotSupportedError):  # another reader has spilled already
                 connection.execute(f"set temp_directory = {literal(self._spill.name)}")
         return connection
+
+
+def remove_if_unused(file: Path, schema: str) -> None:
+    """For a new database whose first job failed: it stays only if something was stored there."""
+    if file.is_file() and _is_unused(file, schema):
+        file.unlink()
+        Path(f"{file}.wal").unlink(missing_ok=True)
+
+
+def _is_unused(file: Path, schema: str) -> bool:
+    """Whether a database has no posts and no one else's tables, or was never made whole."""
+    try:
+        with Session(file, schema=schema, read_only=True) as session:
+            store, rows = session.store, session.runner.rows
+            others = "from information_schema.tables where lower(table_schema) != lower($schema)"
+            if rows(others, {"schema": schema}) or not all(store.objects().values()):
+                return False
+            return not (
+                store.exists() and (store.settings("source") or rows(f"from {store.table('posts')} limit 1"))
+            )
+    except Busy:
+        return False
+    except (EtSqlError, duckdb.Error):
+        return file.stat().st_size < _HEADER_BYTES
 
 
 def _cannot_open(path: object, error: duckdb.Error) -> EtSqlError:

@@ -9,13 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from et_sql.cli.app import options_in
-from et_sql.errors import Busy, EtSqlError
+from et_sql.errors import EtSqlError
 
 if TYPE_CHECKING:
     from et_sql.engine import Engine
 
 _option = options_in("Database")
-_HEADER_BYTES = 3 * 4096
 
 
 @dataclass(frozen=True)
@@ -61,37 +60,15 @@ class Database:
 
     @contextmanager
     def removed_if_unused(self) -> Iterator[None]:
-        """A command that fails leaves no new database behind, unless it has stored something there."""
+        """A command that fails leaves no new database behind, even if it could not be opened or closed."""
+        from et_sql.session import remove_if_unused
+
         if self.db and self.db.is_file() and not self.db.stat().st_size:
             self.db.unlink()  # a process was killed as it made the file, and DuckDB refuses an empty one
         is_new = self.db and not os.path.lexists(self.db)
         try:
             yield
         except BaseException:
-            if self.db and is_new and _is_unused(self.db, self.schema):
-                self.db.unlink()
-                Path(f"{self.db}.wal").unlink(missing_ok=True)
+            if self.db and is_new:
+                remove_if_unused(self.db, self.schema)
             raise
-
-
-def _is_unused(file: Path, schema: str) -> bool:
-    """Whether a database has no posts and no one else's tables, or was never made whole."""
-    import duckdb
-
-    from et_sql.session import Session
-
-    if not file.is_file():
-        return False
-    try:
-        with Session(file, schema=schema, read_only=True) as session:
-            store, rows = session.store, session.runner.rows
-            others = "from duckdb_tables() where lower(schema_name) != lower($schema)"
-            if rows(others, {"schema": schema}) or not all(store.objects().values()):
-                return False
-            return not (
-                store.exists() and (store.settings("source") or rows(f"from {store.table('posts')} limit 1"))
-            )
-    except Busy:
-        return False
-    except (EtSqlError, duckdb.Error):
-        return file.stat().st_size < _HEADER_BYTES
