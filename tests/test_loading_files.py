@@ -101,9 +101,33 @@ def test_times_are_read_in_many_spellings(engine, load):
         ],
         *["March 13th, 2024 at 9:05 p.m.", "13/03/2024 9:05 PM", "2024/3/13 21:05", "45364.878472222"],
         *["20240313210500", "Wed Mar 13 2024 22:05:00 GMT+0100 (Central European Time)", "13-Mar-2024 21:05"],
+        *["Mittwoch, 13. März 2024 um 21:05 Uhr", "mercredi 13 mars 2024 à 21h05", "2024年3月13日 21:05"],
+        *["mié., 13 de marzo de 2024 a las 21:05", "quarta-feira, 13 de março de 2024 às 21:05"],
     ]
     assert load("time|text\n" + "".join(f"{time}|{time}\n" for time in spellings)) == Counts(len(spellings))
     assert dict(posts(engine, "text, created_at")) == dict.fromkeys(spellings, datetime(2024, 3, 13, 21, 5))
+
+
+def test_every_month_is_read_by_its_name(engine, load):
+    french = "janv. févr. mars avr. mai juin juil. août sept. oct. nov. déc."
+    dates = [f"1er {name} 2024|{month}" for month, name in enumerate(french.split(), start=1)]
+    dates += [f"{datetime(2024, month, 1):%B} 1st, 2024|{month}" for month in range(1, 13)]
+    assert load("\n".join(["time|text", *dates, "1 marraskuuta 2024|11"])) == Counts(added=24, rejected=1)
+    assert all(str(month) == text for month, text in posts(engine, "month(created_at), text"))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Datum;Uhrzeit;Nachricht\n13.03.24;21:05;a\n",
+        "date,posted time,text\n2024-03-13 00:00:00,21:05,a\n",
+        "date,time,text\n2024-03-13 21:05,22:05,a\n",
+        "date(yyyyMMddHHmmss),duration,text\n20240313210500,1:30,a\n",
+    ],
+)
+def test_the_time_of_day_may_have_a_column_of_its_own(engine, load, content):
+    load(content)
+    assert posts(engine, "created_at") == [(datetime(2024, 3, 13, 21, 5),)]
 
 
 def test_a_zone_applies_only_to_times_that_name_none(engine, load):

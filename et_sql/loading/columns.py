@@ -13,18 +13,20 @@ _USUAL_NAMES = {
         "fulltext rawcontent",
         "text tweet tweettext tweetcontent content body message post posttext postcontent originaltweet",
         "tweets comment commenttext caption selftext texte texto testo tekst",
+        "nachricht beitrag inhalt mensaje mensagem messaggio bericht contenu contenido",
     ],
     "time": [
         *["createdat", "createdutc"],
         "postedat publishedat tweetcreated tweetcreatedat created creationdate createtime createdtime",
         *["datetime", "timestamp", "timestampms", "timestamputc", "datetimeutc", "tweettime", "posttime"],
         "date tweetdate postdate datecreated createddate dateposted posted published tweetat datum fecha",
-        *["time", "ts", "day"],
+        *["postcreated", "time", "ts", "day", "zeitpunkt"],
     ],
     "id": ["idstr", "tweetid", "statusid", "postid", "id", "messageid", "commentid", "uri"],
     "author": [
         *["screenname", "userscreenname", "authorusername", "authorhandle", "userusername", "handle"],
         *["username", "author", "user", "account", "authorname", "authorid", "userid"],
+        "autor auteur autore usuario utilisateur benutzer nutzer",
     ],
     "is_repost": ["isrepost", "isretweet"],
     "lat": ["lat", "latitude", "geolat", "coordinateslatitude"],
@@ -33,13 +35,15 @@ _USUAL_NAMES = {
     "reposts": ["reposts", "repostcount", "retweets", "retweetcount", "retweetscount", "shares"],
     "likes": ["likes", "likecount", "likescount", "favorites", "favoritecount", "favouritescount"],
 }
+_CLOCK_NAME = re.compile(r"^(post|posted|created|tweet|local)?(time|hour|uhrzeit|zeit|heure|hora|ora|tijd)")
+_HAS_CLOCK = re.compile(r"(?<![\d:+-])(?!00:00)\d\d?:\d\d|\d{9}")
 _TIME_OF_DAY = re.compile(r"\s*\d{1,2}:\d\d[\d:.]*\s*[a-z.]*\s*", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)
 def key(name: str) -> str:
-    """A name without its case, spaces, punctuation or a closing `(UTC)`."""
-    return re.sub(r"\(utc\)\s*$|[\W_]", "", name.casefold())
+    """A name without its case, spaces, punctuation or a closing `(UTC)` or `(yyyy-mm-dd)`."""
+    return re.sub(r"\((utc|[ymdhs\W]{6,})\)\s*$|[\W_]", "", name.casefold())
 
 
 def find(wanted: str, names: Iterable[str]) -> str | None:
@@ -77,7 +81,13 @@ def roles(samples: Mapping[str, str], reading: Reading) -> dict[str, str]:
             raise EtSqlError(f"No column is clearly the {role}. Name it with --{role}. {listing}")
     if key(chosen["text"]) == "fulltext" and (short := find("text", names)):
         chosen["short_text"] = short
-    clock = find("time", names)
-    if clock and clock != chosen.get("time", clock) and _TIME_OF_DAY.fullmatch(samples[clock]):
+    if "time" in chosen and (clock := _clock_beside(chosen["time"], samples)):
         chosen["time_of_day"] = clock
     return chosen
+
+
+def _clock_beside(date: str, samples: Mapping[str, str]) -> str | None:
+    """The column with the time of day, if that of the date has none."""
+    clocks = (name for name in samples if name != date and _CLOCK_NAME.search(key(name)))
+    found = next((name for name in clocks if _TIME_OF_DAY.fullmatch(samples[name])), None)
+    return None if _HAS_CLOCK.search(samples[date]) else found

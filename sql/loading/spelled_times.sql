@@ -10,6 +10,12 @@
 {% set clock = 't?(\\d\\d?):(\\d\\d)(?::(\\d\\d))?(?:[.,]\\d+)?\\s*(?:([ap])\\.?m\\b\\.?)?\\s*'
     ~ '(?:(?:utc|gmt)?([+-])(\\d\\d?):?(\\d\\d)?\\b|([a-z]{1,5})\\b)?' %}
 {% set day_and_month = '%m %d' if date_order == 'mdy' else '%d %m' %}
+{# Each month's names, in English, French, German, Spanish, Portuguese, Italian and Dutch, then its number. #}
+{% set month_names = ' january januari janvier janeiro janner enero gennaio 1 february februari fevrier febrero'
+    ~ ' fevereiro febbraio 2 march mars marzo marco maart mrz mrt 3 april aprile avril abril 4 mayo maio maggio mei 5'
+    ~ ' june junio junho juin giugno 6 july julio julho juillet luglio 7 augustus aout agosto 8 september septembre'
+    ~ ' septiembre setembro settembre 9 october octobre octubre oktober outubro ottobre 10 november novembre novembro'
+    ~ ' noviembre 11 december decembre dezember dezembro diciembre dicembre 12' %}
 with written as (
     select *, {{ unpadded('time::varchar') }} as written
     from {{ rows }}
@@ -55,7 +61,10 @@ from common
 others as (
     select
         *,
-        case when common is null then regexp_replace(lower(written), '[\x{a0}\x{202f}]|\(.*\)$', ' ', 'g') end as other
+        case when common is null then strip_accents(lower(written))
+            .regexp_replace('[\x{a0}\x{202f}年月日]|\(.*\)$|\b(?:uhr|uur)$', ' ', 'g')
+            .regexp_replace('\b(\d\d?) ?h ?(\d\d)\b', '\1:\2')
+        end as other
     from common
 ),
 
@@ -66,11 +75,26 @@ pieces as (
             other, '{{ clock }}', ['hour', 'minute', 'second', 'half', 'sign', 'zone_hours', 'zone_minutes', 'zone']
         ) as clock,
         -- The date alone, as three words.
-        trim(regexp_replace(
-            regexp_replace(other, '{{ clock }}', ' '),
-            '(?:(?:st|nd|rd|th)\b|\b(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|at|of)\b|[^\pL\d])+', ' ', 'g'
-        )) as day
+        other
+            .regexp_replace('{{ clock }}', ' ')
+            .regexp_replace('(\d)(?:st|nd|rd|th|er)\b', '\1')
+            .regexp_replace(
+                '(?:\b(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|at|of|del?|as?|las?|alle|[ou]m)\b|[^\pL\d])+', ' ', 'g'
+            )
+            .regexp_replace('^\D+(\d+ \pL+ \d)', '\1') -- a weekday in any language
+            .trim() as date_words
     from others
+),
+
+-- A month's name, or the start of one, becomes the English one's first three letters.
+dates as (
+    select
+        * exclude (date_words),
+        regexp_extract(date_words, '\pL{3,}') as month_name,
+        if(month_name = '', date_words, replace(date_words, month_name, strftime(make_date(2000, regexp_extract(
+            substr('{{ month_names }}', nullif(strpos('{{ month_names }}', ' ' || month_name), 0)), '\d+'
+        )::integer, 1), '%b'))) as day
+    from pieces
 ),
 
 local_times as (
@@ -85,10 +109,8 @@ local_times as (
         case
             when order_is_unclear then null
             when regexp_full_match(day, '[3-6]\d{4}') then timestamp '1899-12-30' + to_days(day::integer)
-            when regexp_matches(day, '^\d{4} ') then try_strptime(day, ['%Y %m %d', '%Y %b %d', '%Y %B %d'])
-            when regexp_matches(day, ' \d{4}$') then try_strptime(
-                replace(day, 'sept ', 'sep '), ['{{ day_and_month }} %Y', '%b %d %Y', '%d %b %Y', '%B %d %Y', '%d %B %Y']
-            )
+            when regexp_matches(day, '^\d{4} ') then try_strptime(day, ['%Y %m %d', '%Y %b %d'])
+            when regexp_matches(day, ' \d{4}$') then try_strptime(day, ['{{ day_and_month }} %Y', '%b %d %Y', '%d %b %Y'])
             else try_strptime(day, ['{{ day_and_month }} %y', '%d %b %y', '%b %d %y'])
         end::date + try(make_time(
             case
@@ -103,11 +125,11 @@ local_times as (
                 * (clock.zone_hours::integer * 60 + coalesce(try_cast(clock.zone_minutes as integer), 0))
             else 60 * {{ zone_names.values() | list }}[list_position({{ zone_names | list }}, clock.zone)]
         end as minutes_east
-    from pieces
+    from dates
 )
 
 select
-    * exclude (written, common, other, clock, day, local_time, minutes_east),
+    * exclude (written, common, other, clock, month_name, day, local_time, minutes_east),
     case
         when common is not null then common
         when minutes_east is not null then local_time - to_minutes(minutes_east)
