@@ -1,4 +1,5 @@
 -- One row per row of a sound CSV file, in order.
+-- The parallel reader can lose its place in a large file whose posts have line breaks.
 {% set cells = range(width) %}
 select
     {% for place in used %}
@@ -9,5 +10,5 @@ from read_csv(
     $path,
     columns = { {% for place in cells %}cell_{{ place }}: 'varchar', {% endfor %} },
     delim = $separator, quote = '"', escape = '"', header = false, skip = $skip, max_line_size = $limit,
-    auto_detect = false, compression = 'none', hive_partitioning = false
+    auto_detect = false, compression = 'none', hive_partitioning = false, parallel = false
 )
