@@ -3,7 +3,7 @@ with votes as (
     select post, min(seed) as cluster from {{ ref('seed_posts') }} group by post
 )
 
-select post, cluster, moment, weight, size
+select post, cluster, moment, weight, size, is_repost
 from votes
 join {{ ref('post_facts') }} using (post)
 where cluster in (select cluster from votes group by cluster having count(*) >= 3)

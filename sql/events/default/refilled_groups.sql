@@ -40,7 +40,7 @@ best as (
 ),
 
 chosen as (
-    select post, cast(choice % 100000000 as integer) as cluster, moment, weight, size, floor(choice / 100000000) / 1000 as fit
+    select post, cast(choice % 100000000 as integer) as cluster, moment, weight, size, is_repost, floor(choice / 100000000) / 1000 as fit
     from best
     join {{ ref('post_facts') }} using (post)
 )

@@ -16,6 +16,10 @@ with compared as (
         (a.late - a.early) / 2 as left_spread,
         (b.late - b.early) / 2 as right_spread,
         least(a.posts, b.posts) as fewer,
+        case
+            when a.posts < b.posts then (a.reposts + 1) / (a.posts * b.reposts / b.posts + 1)
+            else (b.reposts + 1) / (b.posts * a.reposts / a.posts + 1)
+        end as relative_reposts,
         greatest(a.posts, b.posts) as more
     from {{ ref('group_overlaps') }}
     join {{ ref('group_spans') }} as a on a.item = left_id
@@ -35,6 +39,8 @@ scored as (
         {% else %}
         -- A small event beside a large one is likelier to be part of its story than a second large one is.
         * (1 + 2 * pow((more - fewer) / (more + fewer), 2))
+        -- Unless it is reposted far less than the large one: job adverts and check-ins merely name the same town.
+        * least(3 * relative_reposts, 1)
         {% endif %}
         as similarity
     from compared

@@ -4,6 +4,7 @@ with spans as (
         cluster,
         sum(weight) as posts,
         sum(weight * size) as words,
+        sum(case when is_repost then weight else 0 end) as reposts,
         quantile_disc(moment, [0.16, 0.5, 0.84]) as moments
     from {{ ref('groups') }}
     group by cluster
@@ -14,6 +15,7 @@ select
     cluster,
     posts,
     words,
+    reposts,
     moments[1] as early,
     moments[2] as middle,
     moments[3] as late
