@@ -60,7 +60,7 @@ def test_an_id_that_merged_leads_to_the_event_that_has_its_posts(engine):
     [kinds] = stream.kinds(engine)
     assert (kinds["fire"], kinds["blast"], kinds["both"]) == (40, 20, 200)
     assert engine.current_id(before["blast"]) == engine.current_id(before["fire"]) == before["fire"]
-    assert engine.opinion(before["blast"], examples=0).mood.posts == 260
+    assert engine.opinion(before["blast"], examples=0).mood.posts == sum(kinds.values())
 
     add_new(engine, stream.event("quake", 30, 50, QUAKE))
     engine.update_events()

@@ -1,9 +1,7 @@
 """Finds the persons, organizations, locations and dates that posts name."""
 
 import json
-from contextlib import suppress
 
-import duckdb
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from et_sql.enrichment.entities.dates import DATE_VALUES
@@ -16,15 +14,12 @@ GAZETTEER = DATA_ROOT / "entities" / "gazetteer.parquet"
 
 def find_entities(pipeline: Pipeline) -> None:
     """Make the pipeline's table `post_entities` from its `posts`."""
-    connection = pipeline.runner.connection
     pipeline.values.update(DATE_VALUES, gazetteer=str(GAZETTEER))
-    connection.create_function("et_tag_names", _tag_names, ["varchar[]"], "varchar", side_effects=True)
-    try:
-        with threadpool_limits(1, "blas"):  # on matrices this small, threads only wait for each other
-            pipeline.make("post_entities")
-    finally:
-        with suppress(duckdb.Error):  # in an aborted transaction
-            connection.remove_function("et_tag_names")
+    with (
+        pipeline.runner.function("et_tag_names", _tag_names, ["varchar[]"], "varchar"),
+        threadpool_limits(1, "blas"),  # on matrices this small, threads only wait for each other
+    ):
+        pipeline.make("post_entities")
 
 
 def _tag_names(texts: list[str]) -> str:
