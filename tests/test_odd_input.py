@@ -124,10 +124,8 @@ def test_an_xls_workbook_with_a_title_row_and_date_cells(engine):
     ]
 
 
-def test_a_large_csv_of_posts_with_line_breaks_is_read_as_a_sound_one(engine, tmp_path):
-    steps = []
-    engine.observer.step_finished = lambda name, seconds: steps.append(name)
-    text = "x,y\n" * 500
-    (tmp_path / "posts.csv").write_text("date,text\n" + f'2024-03-01,"{text}"\n' * 5000, newline="")
-    counts = engine.load(tmp_path / "posts.csv")
-    assert (counts.added, "csv_rows" in steps) == (5000, True)
+def test_a_large_csv_of_posts_with_line_breaks_is_read_whole(engine, tmp_path):
+    text = "x,y\n" * 500 + "z"
+    (tmp_path / "posts.csv").write_text("date,text\n" + f'2024-03-01,"{text}"\n' * 4500, newline="")
+    assert engine.load(tmp_path / "posts.csv").added == 4500
+    assert engine.query("select distinct text from posts").fetchall() == [(text,)]

@@ -93,7 +93,8 @@ def reads_cleanly(work: Pipeline, sql: str, values: Values) -> bool:
     try:
         with work.runner.connection.cursor() as trial:
             Runner(trial, work.runner.observer).rows(sql, values, step="check the file")
-    except (duckdb.DataError, duckdb.InvalidInputException):
+    # The last is how DuckDB gives up on some large CSV files whose cells have line breaks.
+    except (duckdb.DataError, duckdb.InvalidInputException, duckdb.NotImplementedException):
         return False
     return True
 

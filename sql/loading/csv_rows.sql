@@ -1,5 +1,5 @@
 -- One row per row of a sound CSV file, in order.
--- The parallel reader can lose its place in a large file whose posts have line breaks.
+-- With parallel = false, DuckDB would drop without a word all that follows a quote that is never closed.
 {% set cells = range(width) %}
 select
     {% for place in used %}
@@ -10,5 +10,5 @@ from read_csv(
     $path,
     columns = { {% for place in cells %}cell_{{ place }}: 'varchar', {% endfor %} },
     delim = $separator, quote = '"', escape = '"', header = false, skip = $skip, max_line_size = $limit,
-    auto_detect = false, compression = 'none', hive_partitioning = false, parallel = false
+    auto_detect = false, compression = 'none', hive_partitioning = false
 )
