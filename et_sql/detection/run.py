@@ -106,8 +106,8 @@ def prepare_words(pipeline: Pipeline, given: Settings) -> Settings:
         stray_words = [word for (word,) in pipeline.rows("stray_stop_words")]
     values["dropped_words"] = tokens.dropped_words(languages, given.stop_words) + stray_words
     if given.method == "default":
-        values |= tokens.patterns(sorted(stem for (stem,) in pipeline.rows("subjects")))
         [(values["is_one_event"],)] = pipeline.rows("file_shape")
+        values |= tokens.patterns(sorted(stem for (stem,) in pipeline.rows("subjects")))
     [(values["stop_buckets"],)] = pipeline.rows("stop_word_buckets")
     return replace(given, block=block, languages=languages, alpha=values["alpha"], beta=values["beta"])
 

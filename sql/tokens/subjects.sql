@@ -1,7 +1,7 @@
--- One row per stem of a word that a long collection was gathered by: it is in a fifth of the posts, and all along.
+-- One row per stem of a word that a collection was gathered by: it is in a fifth of the posts, and all along.
 -- Hashtags made from it come and go as fashions do, and would tie unrelated posts together.
 with posts as (
-    select id, created_at, ntile(10) over (order by created_at, id) as tenth
+    select id, ntile(10) over (order by created_at, id) as tenth
     from (select distinct id, created_at from {{ ref('sample_words') }})
 ),
 
@@ -15,6 +15,6 @@ shares as (
 
 select stem
 from shares
-where (select quantile_disc(created_at, 0.9) - quantile_disc(created_at, 0.1) > interval 31 days from posts)
+where not $is_one_event
 group by stem
 having count(*) filter (share >= 0.1) >= 8 and sum(share) >= 2
