@@ -1,5 +1,6 @@
 """The options that say where the steps that touch every post run."""
 
+import logging
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -33,6 +34,7 @@ class Scale:
             return
         if inputs.table or inputs.sql or inputs.source:
             raise EtSqlError("Spark reads Parquet files and folders, and no --table, --sql or --source.")
+        logging.getLogger().addHandler(logging.NullHandler())  # py4j logs a traceback at Ctrl-C
         with engine.store.writing():  # a run that fails leaves the last source and its results
             if inputs.files:
                 engine.use_parquet(*inputs.files, **inputs.options())
