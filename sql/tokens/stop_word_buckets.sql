@@ -1,7 +1,7 @@
 -- One row: the stop words, filed by their hash.
 {% import 'macros/dialect.sql' as dialect %}
 with filed as (
-    select {{ dialect.bucket_of('word') }} as bucket, list(word) as words
+    select {{ dialect.bucket_of('word') }} as bucket, list(word order by word) as words
     from unnest($dropped_words) as dropped (word)
     group by bucket
 )
