@@ -40,9 +40,9 @@ def test_any_cut_of_the_tree_is_what_brute_force_gives(graph, linkage, cut):
     lefts, rights = [a for a, _ in similarities], [b for _, b in similarities]
     clusters = []
     for leaf in merge_loop(weights, lefts, rights, list(similarities.values()), linkage, 0.1):
-        if (leaf["similarity"] or 0) <= cut:
+        if (leaf.similarity or 0) <= cut:
             clusters.append(set())
-        clusters[-1].add(leaf["item"])
+        clusters[-1].add(leaf.item)
     assert set(map(frozenset, clusters)) == by_brute_force(weights, similarities, linkage, cut)
 
 

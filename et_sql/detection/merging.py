@@ -2,10 +2,10 @@
 
 import heapq
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import NamedTuple
 
 
-class Leaf(TypedDict, total=False):
+class Leaf(NamedTuple):
     """An item's place in the merge tree, and the merge that joins it to the item before.
 
     Every cluster, at any threshold, is a run of consecutive positions. It ends before a leaf whose
@@ -14,17 +14,16 @@ class Leaf(TypedDict, total=False):
 
     position: int
     item: int
-    step: int | None
-    similarity: float | None
-    left_item: int | None
-    right_item: int | None
+    step: int | None = None
+    similarity: float | None = None
+    left_item: int | None = None
+    right_item: int | None = None
 
 
 LEAF_TYPE = (
     "struct(position integer, item integer, step integer, similarity double,"
     " left_item integer, right_item integer)"
 )
-_UNJOINED = Leaf(step=None, similarity=None, left_item=None, right_item=None)
 
 
 def merge_loop(
@@ -55,7 +54,7 @@ def merge_loop(
     def similarity(a: int, b: int) -> float:
         return links[a][b] if single else round(links[a][b] / (weight[a] * weight[b]), 9)
 
-    joins: dict[int, Leaf] = {}
+    joins: dict[int, tuple[int, float, int, int]] = {}
     while queue:
         queued, left, right = heapq.heappop(queue)
         kept, gone = owner[left], owner[right]
@@ -68,9 +67,7 @@ def merge_loop(
             continue
         if (len(leaves[kept]), -kept) < (len(leaves[gone]), -gone):
             kept, gone = gone, kept
-        joins[leaves[gone][0]] = Leaf(
-            step=len(joins) + 1, similarity=current, left_item=left, right_item=right
-        )
+        joins[leaves[gone][0]] = (len(joins) + 1, current, left, right)
         for item in leaves[gone]:
             owner[item] = kept
         leaves[kept] += leaves[gone]
@@ -83,7 +80,4 @@ def merge_loop(
         leaves[gone], links[gone] = [], {}
 
     order = (item for cluster in leaves[1:] for item in cluster)
-    return [
-        {**joins.get(item, _UNJOINED), "position": position, "item": item}
-        for position, item in enumerate(order, start=1)
-    ]
+    return [Leaf(position, item, *joins.get(item, ())) for position, item in enumerate(order, start=1)]

@@ -1,14 +1,17 @@
 -- One row per cluster: the sentence that says most of its words in the least space, and reads most like a report.
 {% import 'macros/words.sql' as words with context %}
 with sentences as (
-    select *, row_number() over () as sentence_id, list_distinct({{ words.words_of('sentence') }}) as words
+    select *, row_number() over () as sentence_id, {{ words.words_of('sentence') }} as words
     from {{ ref('sentences') }}
 ),
 
 coverage as (
     select sentence_id, sum(weight) as weight
-    from (select cluster, sentence_id, unnest(words) as word from sentences)
-    join {{ ref('cluster_words') }} using (cluster, word)
+    from (
+        select distinct sentence_id, word, weight
+        from (select cluster, sentence_id, unnest(words) as word from sentences)
+        join {{ ref('cluster_words') }} using (cluster, word)
+    )
     group by sentence_id
 ),
 

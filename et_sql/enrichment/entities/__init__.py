@@ -2,10 +2,7 @@
 
 import json
 
-from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
-
 from et_sql.enrichment.entities.dates import DATE_VALUES
-from et_sql.enrichment.entities.tagger import shipped_tagger
 from et_sql.pipeline import Pipeline
 from et_sql.templates import DATA_ROOT
 
@@ -14,14 +11,18 @@ GAZETTEER = DATA_ROOT / "entities" / "gazetteer.parquet"
 
 def find_entities(pipeline: Pipeline) -> None:
     """Make the pipeline's table `post_entities` from its `posts`."""
+    # Imported here, so that commands which tag nothing do not wait for NumPy.
+    from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+
+    from et_sql.enrichment.entities.tagger import shipped_tagger
+
+    def tag_names(texts: list[str]) -> str:
+        """A JSON list of rows, which DuckDB reads faster than Python objects."""
+        return json.dumps(shipped_tagger().names(texts))
+
     pipeline.values.update(DATE_VALUES, gazetteer=str(GAZETTEER))
     with (
-        pipeline.runner.function("et_tag_names", _tag_names, ["varchar[]"], "varchar"),
+        pipeline.runner.function("et_tag_names", tag_names, ["varchar[]"], "varchar"),
         threadpool_limits(1, "blas"),  # on matrices this small, threads only wait for each other
     ):
         pipeline.make("post_entities")
-
-
-def _tag_names(texts: list[str]) -> str:
-    """A JSON list of rows, which DuckDB reads faster than Python objects."""
-    return json.dumps(shipped_tagger().names(texts))

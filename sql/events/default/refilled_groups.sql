@@ -5,6 +5,7 @@ with candidates as (
     from {{ ref('burst_words') }}
     join {{ ref('word_evidence') }} using (word_key, block)
     group by post, cluster
+    having sum(evidence) > 2  -- one weak word is never enough
 ),
 
 curves as (

@@ -27,6 +27,6 @@ select
     sum(posts) over (partition by era) as all_posts,
     sum(words) over (partition by era) as all_words,
     -- More words give more chances of a burst by luck, so a seed needs more surprise.
-    greatest(7, ln(sum(words) over () + 1) - 5.5) as least_surprise,
+    greatest(7, 7 + 2 * ln((sum(words) over () + 1) / 500000)) as least_surprise,
     count(*) over (partition by era, phase) as phase_blocks
 from dated

@@ -26,7 +26,7 @@ with compared as (
     join {{ ref('group_spans') }} as b on b.item = right_id
 ),
 
-scored as (
+scored as materialized (
     select
         left_id,
         right_id,
