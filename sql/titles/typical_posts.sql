@@ -10,7 +10,7 @@ placed as (
     select cluster, post, row_number() over (partition by cluster order by fit desc, lot) as place
     from fits
     join {{ ref('describing_posts') }} using (cluster, post)
-    qualify place <= greatest(5, 16 * pow(count(*) over (partition by cluster) / 40, 2))
+    qualify place <= greatest(5, 16 * pow(least(count(*) over (partition by cluster) / 40, 1), 2))
 )
 
 select cluster, post_id, words, place
