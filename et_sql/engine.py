@@ -1,8 +1,6 @@
 """The central object. Each command of the CLI mirrors one of its methods."""
 
 import json
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from duckdb import DuckDBPyRelation
 
@@ -30,13 +28,10 @@ class Engine(Reporting, Warehouse, Fetching, Topics, Enrichment, Duplicates, Det
         """Load a week of invented posts, run every job on them and return the events."""
         from et_sql.demo import demo_posts
 
-        posts = demo_posts()
         if self.store.exists() and self.runner.count(self.store.table("posts")):
             raise EtSqlError("This database has posts already. Give the demo a new one, to keep them apart.")
-        with TemporaryDirectory(prefix="et-sql-") as folder, self.store.writing():
-            file = Path(folder, "demo.jsonl")
-            file.write_text("\n".join(map(json.dumps, posts)), encoding="utf-8")
-            self.load(file)
+        with self.store.writing():
+            self.load_page("\n".join(map(json.dumps, demo_posts())).encode(), "demo")
             self.detect()
             self.dedupe()
             self.enrich()

@@ -17,9 +17,9 @@ _BARS = "·▁▂▃▄▅▆▇█"
 _WIDE_CURVE = 48
 
 
-def sparkline(values: Sequence[float], width: int = _WIDE_CURVE) -> str:
-    """A bar for each value, or for each run of values if there are more than `width`. Nothing is a dot."""
-    run = ceil(len(values) / width)
+def sparkline(values: Sequence[float]) -> str:
+    """A bar for each value, or for each run of values if there are too many. Nothing is a dot."""
+    run = ceil(len(values) / _WIDE_CURVE)
     heights = [max(values[start : start + run]) for start in range(0, len(values), run)]
     top = max(heights) or 1
     return "".join(_BARS[ceil(height / top * (len(_BARS) - 1))] for height in heights)

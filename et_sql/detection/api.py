@@ -93,7 +93,7 @@ class Detection(Session):
         return self.read("story_list", story=None, since=since, until=until, search=search, order=order)
 
     def show(self, id: int) -> DuckDBPyRelation:
-        """One row for an event or a story, with its curve, its keywords' patterns and its examples."""
+        """One row for an event or a story, with its keywords' patterns and its examples."""
         return self.read("event_details", id=self.current_id(id))
 
     def current_id(self, id: int) -> int:

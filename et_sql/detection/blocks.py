@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -31,6 +32,7 @@ def length_of(seconds: int) -> str:
     return next(f"{seconds // size}{unit}" for unit, size in _UNITS.items() if seconds % size == 0)
 
 
+@cache  # listing the zones walks a folder, and every copy of `Settings` asks
 def zone_name(name: str) -> str:
     """A time zone's name in its own letter case."""
     if name.upper() == "UTC":

@@ -17,14 +17,14 @@ _NOT_WORDS = f"{LINK}|{MENTION}|{_ESCAPE}|{_NEGATED_VERB}|{_CUT_OFF_WORD}"
 _MARKS = r"\x{FE00}-\x{FE0F}\x{20E3}\x{30FC}"  # classed with letters, but no part of a word
 _DECIMAL = r"[0-9]+(?:[.,:][0-9]+)+"
 
-_IDEOGRAPHS = r"\x{3005}\x{3400}-\x{9FFF}"
+_IDEOGRAPHS = "\u3005\u3400-\u9fff"
 _KATAKANA = r"\x{30A1}-\x{30FA}"
 _HIRAGANA = r"\x{3041}-\x{309F}"  # mostly grammar, so it parts words as a space does
-_UNSPACED_LETTERS = r"\x{0E01}-\x{0EFF}\x{1000}-\x{109F}\x{1780}-\x{17FF}"  # Thai, Lao, Burmese, Khmer
+_UNSPACED_LETTERS = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Burmese, Khmer
 _UNSPACED = _IDEOGRAPHS + _KATAKANA + _HIRAGANA + _UNSPACED_LETTERS
 _SPACED_WORD = rf"(?:[^\P{{L}}{_UNSPACED}{_MARKS}]|[^\P{{M}}{_UNSPACED}{_MARKS}]|\p{{N}})+"
 
-UNSPACED = re.compile("[\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3400-\u9fff]")
+UNSPACED = re.compile(f"[{_IDEOGRAPHS}{_UNSPACED_LETTERS}]")
 
 
 def patterns(subjects: Iterable[str] = ()) -> dict[str, str]:

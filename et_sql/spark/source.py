@@ -57,7 +57,7 @@ def read_posts(work: SparkPipeline, source: Source) -> None:
     work.adopt("known_posts", f"from {store.table(LOADED_POSTS)}")
     work.remake("posts", "new_posts")
     work.drop("cleaned_posts")
-    posts = work.runner.value(f"select count(*) from {work.rows_of('posts')}")  # from the files' footers
+    posts = work.runner.count(work.rows_of("posts"))  # from the files' footers
     with store.writing():
         in_place.record_rejects(work, source, rejects, tally)
         work.runner.observer.note(f"Posts: {in_place.record_count(store, posts, tally)}.")

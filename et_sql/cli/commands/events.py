@@ -107,8 +107,9 @@ def print_top(
 ) -> None:
     """The top events and, in a table, the top stories of several events."""
     events, stories = engine.events(**wanted), engine.stories(**wanted)
-    found = len(events)
-    top = (stories if stories_only else events).limit(limit or (TOP_EVENTS if format == "table" else found))
+    found, in_stories = len(events), len(stories)
+    most = limit or (TOP_EVENTS if format == "table" else found)
+    top = (stories if stories_only else events).limit(most)
     top = top.order("started_at, rank" if order == "time" else "rank")
     if format != "table":
         print_rows(top, format)
@@ -118,8 +119,8 @@ def print_top(
         print_events(engine, top)
         print_stories(engine, stories.filter("events > 1").limit(_TOP_STORIES), "Stories of several events")
     if found:
-        cut = len(top) < len(stories if stories_only else events)
-        more = f" These are the top {len(top):,}; --limit shows more." if cut else ""
-        engine.observer.note(f"Events: {found:,}. Stories: {len(stories):,}.{more}")
+        cut = most < (in_stories if stories_only else found)
+        more = f" These are the top {most:,}; --limit shows more." if cut else ""
+        engine.observer.note(f"Events: {found:,}. Stories: {in_stories:,}.{more}")
     else:
         engine.observer.note("No event matches." if any(wanted.values()) else engine.why_no_events())

@@ -2,7 +2,7 @@
 -- A high increase is well above the keyword's share of the block before, and of all other blocks, by more than chance.
 {% from 'macros/surprise.sql' import surprise %}
 with candidates as (
-    select keyword_key, block, frequency, keywords, frequency / keywords > $gamma as is_frequent
+    select keyword_key, block, frequency, keywords
     from {{ ref('keyword_counts') }}
     join {{ ref('block_sizes') }} using (block)
     where frequency >= $min_frequency and frequency / keywords > $gamma

@@ -1,4 +1,4 @@
 -- One row per event keyword and post that has it, in a block in which it is frequent.
-select distinct keyword_id, post, block
+select distinct keyword_id, post
 from {{ ref('keyword_uses') }}
 join {{ ref('event_representatives') }} using (keyword_key)
