@@ -11,11 +11,11 @@ from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein, Levenshtein
 
 from et_sql import Engine, Settings
+from et_sql.core.pipeline import Pipeline
 from et_sql.duplicates import search
 from et_sql.duplicates.measures import MEASURES
 from et_sql.duplicates.words import telling_words
 from et_sql.enrichment.entities import GAZETTEER
-from et_sql.pipeline import Pipeline
 
 UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3041-\u30ff\u3400-\u9fff]"
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from benchmarks.entity_scores import labelled, scores
 from et_sql import Engine
+from et_sql.core.pipeline import Pipeline
 from et_sql.enrichment.entities import find_entities
-from et_sql.pipeline import Pipeline
 
 
 @contextmanager

@@ -14,8 +14,8 @@ import numpy as np
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from et_sql import Engine
+from et_sql.core.pipeline import Pipeline
 from et_sql.enrichment.sentiment import WEIGHTS
-from et_sql.pipeline import Pipeline
 
 Labels = Sequence[str | None]
 

@@ -19,8 +19,8 @@ from unittest.mock import patch
 import pyspark
 
 from et_sql import Engine
+from et_sql.core.pipeline import Step
 from et_sql.detection.run import RESULTS
-from et_sql.pipeline import Step
 from et_sql.spark.pipeline import SparkPipeline
 
 LOOPBACK = "127.0.0.1"

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
 
-from et_sql.templates import DATA_ROOT
+from et_sql.core.templates import DATA_ROOT
 
 _MONDAY = datetime(2025, 3, 3)
 _DAYS = 7

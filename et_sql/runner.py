@@ -1,24 +1,13 @@
-"""The one place that executes SQL, so that progress, timing and `explain` see every step."""
+"""What a caller can hear of a run."""
 
-import re
-import secrets
-import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
 from typing import Any
-
-import duckdb
-
-Values = Mapping[str, Any]
-
-# Comments, strings and quoted names are matched first, so that a `$word` inside them is passed over.
-_PARAMETER = re.compile(r"""--[^\n]*|/\*.*?\*/|'[^']*'|"[^"]*"|\$(\w+)""", re.DOTALL)
 
 
 class Observer:
     """Hears what a run does. The default does nothing; subclass it for progress, timing or logs."""
 
-    def step_started(self, name: str, sql: str, values: Values) -> None:
+    def step_started(self, name: str, sql: str, values: Mapping[str, Any]) -> None:
         """A named step is about to run."""
 
     def step_finished(self, name: str, seconds: float) -> None:
@@ -29,90 +18,3 @@ class Observer:
 
     def note(self, message: str) -> None:
         """Something that the user should know, such as a choice made for them."""
-
-
-class Runner:
-    """Runs SQL on one connection. `values` may hold more than a statement names as `$parameters`."""
-
-    def __init__(self, connection: duckdb.DuckDBPyConnection, observer: Observer) -> None:
-        self.connection = connection
-        self.observer = observer
-
-    def rows(self, sql: str, values: Values | None = None, *, step: str | None = None) -> list[Any]:
-        """Run a statement and return its rows. Naming a `step` shows it to the observer."""
-        bound = bound_values(sql, values)
-        with self.observed(step, sql, bound):
-            return self.connection.execute(sql, bound or None).fetchall()
-
-    def value(self, sql: str, values: Values | None = None, *, step: str | None = None) -> Any:
-        """The first column of the first row, or None."""
-        rows = self.rows(sql, values, step=step)
-        return rows[0][0] if rows else None
-
-    def count(self, table: str) -> int:
-        return int(self.value(f"select count(*) from {table}"))
-
-    def relation(self, sql: str, values: Values | None = None) -> duckdb.DuckDBPyRelation:
-        return self.connection.sql(sql, params=bound_values(sql, values) or None)
-
-    @contextmanager
-    def function(self, name: str, udf: Callable[..., Any], types: list[Any], result: str) -> Iterator[None]:
-        """Let SQL call `udf` as `name` inside the block. No closure: DuckDB crashes once Python frees it."""
-        # A connection cannot register again a name that a rollback took away, so `name` is a macro.
-        registered = f"et_work_{secrets.token_hex(4)}"
-        arguments = ", ".join(f"argument_{number}" for number in range(len(types)))
-        self.connection.create_function(registered, udf, types, result, side_effects=True)
-        try:
-            self.rows(f"create or replace temp macro {name}({arguments}) as {registered}({arguments})")
-            yield
-        finally:
-            with suppress(duckdb.Error):  # in an aborted transaction, the rollback removes them
-                self.rows(f"drop macro if exists temp.main.{name}")
-                self.connection.remove_function(registered)
-
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """All of the block or none of it. Inside an open transaction, the user's too, it joins that one."""
-        if self._in_transaction():
-            yield
-            return
-        self.connection.begin()
-        try:
-            yield
-            self.connection.commit()
-        except BaseException:
-            with suppress(duckdb.Error):  # a failed commit has rolled back already
-                self.connection.rollback()
-            raise
-
-    def _in_transaction(self) -> bool:
-        # A second BEGIN would abort the open transaction, so compare ids instead.
-        return bool(self.value("select txid_current()") == self.value("select txid_current()"))
-
-    @contextmanager
-    def observed(self, step: str | None, sql: str, values: Values) -> Iterator[None]:
-        """Show the block to the observer as a step."""
-        if step is None:
-            yield
-            return
-        self.observer.step_started(step, sql, values)
-        started = time.perf_counter()
-        yield
-        self.observer.step_finished(step, time.perf_counter() - started)
-
-
-def bound_values(sql: str, values: Values | None) -> dict[str, Any]:
-    """The values that `sql` names. DuckDB refuses any others."""
-    if not values:
-        return {}
-    return {name: values[name] for name in _PARAMETER.findall(sql) if name in values}
-
-
-def quoted(*names: str) -> str:
-    """A qualified SQL name. Written out because importing sqlglot would slow every command's start."""
-    return ".".join('"' + name.replace('"', '""') + '"' for name in names)
-
-
-def literal(text: str) -> str:
-    """A SQL string, for the few statements that take no parameters, such as COMMENT and CREATE VIEW."""
-    return "'" + text.replace("'", "''") + "'"

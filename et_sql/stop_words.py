@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from et_sql.templates import DATA_ROOT
+from et_sql.core.templates import DATA_ROOT
 
 
 @cache

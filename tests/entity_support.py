@@ -5,8 +5,8 @@ from collections import namedtuple
 from support import add_posts
 
 from et_sql import Engine
+from et_sql.core.pipeline import Pipeline
 from et_sql.enrichment.entities import find_entities
-from et_sql.pipeline import Pipeline
 
 Mention = namedtuple("Mention", "words kind name start end lat lon")
 

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 import pytest
 
 from et_sql import Engine
-from et_sql.pipeline import Pipeline
+from et_sql.core.pipeline import Pipeline
 from et_sql.spark.pipeline import SparkPipeline
 
 needs_spark = pytest.mark.skipif(

@@ -6,8 +6,8 @@ import pytest
 from docs_examples import PAGES
 from support import ROOT
 
-from et_sql import templates
 from et_sql.cli.app import app
+from et_sql.core import templates
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -20,5 +20,5 @@ def test_links_and_paths_exist(page):
 
 def test_every_table_and_command_is_listed():
     tables, commands = ((ROOT / "docs" / name).read_text() for name in ("tables.md", "commands.md"))
-    assert [name for name in templates.files_in("schema") if f"`{name}`" not in tables] == []
+    assert [name for name in templates.files_in("store/schema") if f"`{name}`" not in tables] == []
     assert [command.name for command in app.registered_commands if f"| `{command.name}" not in commands] == []

@@ -9,9 +9,9 @@ from support import START, add_posts, call_cli
 
 from benchmarks import all_pairs
 from et_sql import Engine, EtSqlError, Settings
+from et_sql.core.pipeline import Pipeline
 from et_sql.duplicates.measures import MEASURES
 from et_sql.duplicates.search import find_duplicates
-from et_sql.pipeline import Pipeline
 
 NEWS = "Strong earthquake shakes the coast of Chile, 12 dead as rescue teams search collapsed buildings"
 COPIES = [

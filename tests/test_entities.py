@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from support import add_posts
 
 from et_sql import Engine
+from et_sql.core.pipeline import Pipeline
+from et_sql.core.templates import DATA_ROOT
 from et_sql.enrichment.entities import find_entities, words
 from et_sql.enrichment.entities.tagger import shipped_tagger
-from et_sql.pipeline import Pipeline
-from et_sql.templates import DATA_ROOT
 
 FRAGMENTS = [
     "Barack Obama",

@@ -18,7 +18,7 @@ from arrivals import posts, write
 from support import run_cli, start_cli
 
 from et_sql import Engine
-from et_sql.templates import files_in
+from et_sql.core.templates import files_in
 
 POINTS = range(int(os.environ.get("FAULT_POINTS", 2)))
 
@@ -35,7 +35,8 @@ class Case:
 def contents(database):
     with duckdb.connect(database) as connection:
         return {
-            name: connection.execute(f"from et.{name} order by all").fetchall() for name in files_in("schema")
+            name: connection.execute(f"from et.{name} order by all").fetchall()
+            for name in files_in("store/schema")
         }
 
 

@@ -6,8 +6,8 @@ from support import FIXTURES
 
 from et_sql import Engine, EtSqlError
 from et_sql.cli.inputs import Inputs
+from et_sql.core.runner import quoted
 from et_sql.loading.options import Counts
-from et_sql.runner import quoted
 
 ROWS = """
     select range as id, timestamp '2024-03-01' + to_hours(range) as created_at, 'post ' || range as text

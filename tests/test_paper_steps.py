@@ -10,9 +10,9 @@ from paper_reference import Paper
 from support import START, add_posts
 
 from et_sql import Engine, Settings
+from et_sql.core.pipeline import Pipeline
 from et_sql.detection import run
 from et_sql.detection.functions import detection_functions
-from et_sql.pipeline import Pipeline
 
 WORDS = [
     "storm",

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from report_support import burst, chatter, contents_of
 from support import START, add_posts, call_cli, run_cli
 
-from et_sql import Engine, EtSqlError, templates
+from et_sql import Engine, EtSqlError
+from et_sql.core import templates
 from et_sql.reporting import contents
 
 FIRE = "Terrible warehouse fire destroys homes in Swansea, awful scenes"

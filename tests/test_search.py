@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from support import add_posts
 
 from et_sql import Engine
+from et_sql.core.pipeline import Pipeline
 from et_sql.errors import EtSqlError
-from et_sql.pipeline import Pipeline
 
 POSTS = {
     "flood": {"text": "Flood warning for São Paulo https://t.co/fire", "author": "Ana", "lang": "en-GB"},

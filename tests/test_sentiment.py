@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from support import add_posts
 
 from et_sql import Engine
+from et_sql.core.pipeline import Pipeline
 from et_sql.enrichment.sentiment import find_sentiment
-from et_sql.pipeline import Pipeline
 
 LABELS = {
     "What a wonderful day, I love it": "positive",

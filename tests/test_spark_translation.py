@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spark_support import needs_spark, session
 
-from et_sql import templates
+from et_sql.core import templates
 from et_sql.detection import tokens
 from et_sql.spark.patterns import for_java
 from et_sql.spark.pipeline import SparkPipeline

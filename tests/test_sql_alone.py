@@ -10,7 +10,7 @@ from arrivals import posts, write
 from support import add_posts
 
 from et_sql import Engine, EtSqlError
-from et_sql.templates import files_in
+from et_sql.core.templates import files_in
 
 CALLS = {
     "events_between": "'2025-03-05', '2025-03-07'",
@@ -52,9 +52,11 @@ def rows(connection, sql, *values):
 
 def everything(connection, schema="et", more=""):
     """The rows of every view and macro."""
-    return {name: rows(connection, f"from {schema}.{name} order by all") for name in files_in("views")} | {
+    return {
+        name: rows(connection, f"from {schema}.{name} order by all") for name in files_in("store/views")
+    } | {
         name: rows(connection, f"from {schema}.{name}({CALLS[name]}{more})")
-        for name in files_in("stored_macros")
+        for name in files_in("store/stored_macros")
     }
 
 
@@ -167,7 +169,7 @@ def test_attached_under_another_name_beside_tables_with_our_names(folder, expect
     connection.execute(
         f"""attach '{folder / "paper.duckdb"}' as "My ""old"" one" (read_only); create schema et"""
     )
-    for name in (*files_in("schema"), *files_in("views")):
+    for name in (*files_in("store/schema"), *files_in("store/views")):
         for place in (f"table {name}", f"table et.{name}", f"temp table {name}"):
             connection.execute(f'create {place} as from "My ""old"" one".et.{name} limit 0')
     assert everything(connection, '"My ""old"" one".et', """, db := 'My "old" one'""") == expected

@@ -6,8 +6,8 @@ import pytest
 from support import add_posts
 
 from et_sql import EtSqlError, Settings
+from et_sql.core.pipeline import Pipeline
 from et_sql.detection import run
-from et_sql.pipeline import Pipeline
 
 
 def words_of(engine, text, **options):

@@ -20,8 +20,8 @@ from scipy import sparse
 
 from benchmarks.sentiment import judge, macro_recall
 from et_sql import Engine
+from et_sql.core.pipeline import Pipeline
 from et_sql.enrichment.sentiment import WEIGHTS
-from et_sql.pipeline import Pipeline
 from training import sentiment_lexicons as lexicons
 from training.sentiment_network import Network
 

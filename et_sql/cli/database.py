@@ -61,7 +61,7 @@ class Database:
     @contextmanager
     def removed_if_unused(self) -> Iterator[None]:
         """A command that fails leaves no new database behind, even if it could not be opened or closed."""
-        from et_sql.session import remove_if_unused
+        from et_sql.core.session import remove_if_unused
 
         if self.db and self.db.is_file() and not self.db.stat().st_size:
             self.db.unlink()  # a process was killed as it made the file, and DuckDB refuses an empty one

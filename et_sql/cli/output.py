@@ -69,7 +69,7 @@ def new_table(title: str | None = None) -> "Table":
 
 def records(relation: "DuckDBPyRelation") -> Iterator[dict[str, Any]]:
     """Rows as dictionaries. Times with a zone become UTC, and a repeated column name gets a number."""
-    from et_sql.runner import quoted
+    from et_sql.core.runner import quoted
 
     relation = relation.project("*")
     if zoned := [

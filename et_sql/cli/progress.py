@@ -5,7 +5,8 @@ from collections import defaultdict
 from typing import Self
 
 from et_sql.cli.terminal import plain
-from et_sql.runner import Observer, Values
+from et_sql.core.runner import Values
+from et_sql.runner import Observer
 
 _CLEAR_LINE = "\r\x1b[K"
 

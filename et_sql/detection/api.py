@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from duckdb import DuckDBPyRelation
 
+from et_sql.core.pipeline import Pipeline
+from et_sql.core.runner import literal, quoted
+from et_sql.core.session import Session
 from et_sql.detection import run, updating
 from et_sql.detection.functions import detection_functions
 from et_sql.errors import EtSqlError
-from et_sql.pipeline import Pipeline
-from et_sql.runner import literal, quoted
-from et_sql.session import Session
 from et_sql.settings import Settings
 
 if TYPE_CHECKING:

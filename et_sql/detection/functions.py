@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from et_sql.core.runner import Runner
 from et_sql.detection.merging import LEAF_TYPE, merge_loop
 from et_sql.detection.phrases import phrases
-from et_sql.runner import Runner
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """The default method's loop: groups of posts grow from seeds, then merge and trade posts."""
 
-from et_sql.pipeline import Pipeline
+from et_sql.core.pipeline import Pipeline
 
 # For `explain`: the steps that the result tables do not lead back to.
 STEPS = ("subjects", "file_shape", "groups", "merged_groups", "merged_uses", "merge_tally", "refilled_groups")

@@ -4,9 +4,9 @@ from dataclasses import asdict, replace
 from datetime import datetime
 from typing import Any
 
+from et_sql.core.pipeline import Pipeline, Step
 from et_sql.detection import blocks, grouping, sentences, tokens
 from et_sql.errors import EtSqlError
-from et_sql.pipeline import Pipeline, Step
 from et_sql.settings import Settings
 
 RESULTS = (

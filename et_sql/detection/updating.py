@@ -1,7 +1,7 @@
 """Brings stored events up to date with the posts, and keeps their ids."""
 
+from et_sql.core.pipeline import Pipeline
 from et_sql.detection import run
-from et_sql.pipeline import Pipeline
 from et_sql.settings import Settings
 
 # Up to this many posts, analysing all of them again costs little more than a window does.

@@ -2,9 +2,9 @@
 
 import duckdb
 
+from et_sql.core.pipeline import Pipeline
+from et_sql.core.session import Session
 from et_sql.duplicates.search import find_duplicates, step_values, threshold
-from et_sql.pipeline import Pipeline
-from et_sql.session import Session
 from et_sql.settings import Settings
 
 JOB = "dedupe"

@@ -6,7 +6,7 @@ from typing import Any
 
 from rapidfuzz.distance import Jaro, Levenshtein, SmithWaterman
 
-from et_sql.runner import Runner
+from et_sql.core.runner import Runner
 from et_sql.settings import Measure
 
 PREFIX_SCALE, PREFIX_LENGTH = 0.1, 4

@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
+from et_sql.core.pipeline import Pipeline
 from et_sql.duplicates.words import beginnings, ignored_words, telling_words
 from et_sql.enrichment.entities import GAZETTEER
-from et_sql.pipeline import Pipeline
 from et_sql.settings import Measure, Settings
 
 # The two edit distances count every lost character, so a copy cut to half its length scores only 0.5 by them.

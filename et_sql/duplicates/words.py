@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from et_sql.core.templates import DATA_ROOT
 from et_sql.stop_words import stop_words
-from et_sql.templates import DATA_ROOT
 
 
 def telling_words() -> list[str]:

@@ -2,14 +2,14 @@
 
 import duckdb
 
+from et_sql.core.pipeline import Pipeline
+from et_sql.core.session import Session
 from et_sql.enrichment.entities import find_entities
 from et_sql.enrichment.known import know_duplicates
 from et_sql.enrichment.results import Mood, Opinion, Period, Post, Summary
 from et_sql.enrichment.sentiment import find_sentiment
 from et_sql.enrichment.summary import check_counts, summarise
 from et_sql.errors import EtSqlError
-from et_sql.pipeline import Pipeline
-from et_sql.session import Session
 
 _TABLES = ("post_sentiment", "post_entities")
 

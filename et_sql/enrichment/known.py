@@ -1,9 +1,9 @@
 """Results for some of the posts: the stored ones where they exist, found on the spot where they do not."""
 
+from et_sql.core.pipeline import Pipeline
 from et_sql.duplicates.search import find_duplicates
 from et_sql.enrichment.entities import find_entities
 from et_sql.enrichment.sentiment import find_sentiment
-from et_sql.pipeline import Pipeline
 from et_sql.settings import Settings
 
 

@@ -1,7 +1,7 @@
 """Labels posts with the weights that ship in the package."""
 
-from et_sql.pipeline import Pipeline
-from et_sql.templates import DATA_ROOT
+from et_sql.core.pipeline import Pipeline
+from et_sql.core.templates import DATA_ROOT
 
 WEIGHTS = DATA_ROOT / "sentiment" / "weights.parquet"
 

@@ -2,10 +2,10 @@
 
 from typing import get_args
 
+from et_sql.core.pipeline import Pipeline
 from et_sql.enrichment.known import know_enrichment
 from et_sql.enrichment.results import Kind, Mood, Name, Summary
 from et_sql.errors import EtSqlError
-from et_sql.pipeline import Pipeline
 
 
 def summarise(pipeline: Pipeline, names: int) -> Summary:

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Unpack
 
+from et_sql.core.session import Session
 from et_sql.errors import EtSqlError
 from et_sql.loading import in_place
 from et_sql.loading.files import expand
@@ -16,7 +17,6 @@ from et_sql.loading.in_place import Source
 from et_sql.loading.loader import Loader
 from et_sql.loading.options import Counts, Options, Reading
 from et_sql.loading.user_sql import Names
-from et_sql.session import Session
 
 
 class Loading(Session):

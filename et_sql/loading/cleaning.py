@@ -4,11 +4,11 @@ import json
 from dataclasses import dataclass
 from html.entities import name2codepoint
 
+from et_sql.core.pipeline import Pipeline
 from et_sql.errors import EtSqlError
 from et_sql.loading import formats
 from et_sql.loading.options import DateOrder, Reading
 from et_sql.loading.records import Records, Reject
-from et_sql.pipeline import Pipeline
 
 _ENTITIES = "".join(
     f"&{name};{chr(code)}" for name, code in {**name2codepoint, "apos": 39}.items() if code != 38

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
+from et_sql.core.pipeline import Pipeline
 from et_sql.errors import EtSqlError
 from et_sql.loading.options import MAX_RECORD_BYTES, TOO_LARGE, Reading
 from et_sql.loading.records import Reject, file_pattern, reads_cleanly
 from et_sql.loading.sheets import HEAD_ROWS, Row, Sheet, find_header
-from et_sql.pipeline import Pipeline
 
 _SEPARATORS = ",;\t|"
 _DUCKDB_LINE_BYTES = 2**20  # a longer line is left to Python

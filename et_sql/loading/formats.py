@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from et_sql import templates
+from et_sql.core import templates
 from et_sql.loading import columns
 from et_sql.loading.options import Reading
 from et_sql.loading.records import Records

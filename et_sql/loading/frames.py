@@ -7,9 +7,9 @@ from typing import Any, Protocol
 
 import duckdb
 
+from et_sql.core.pipeline import Pipeline
 from et_sql.errors import EtSqlError
 from et_sql.loading.records import Table
-from et_sql.pipeline import Pipeline
 
 NAME = "the data frame"
 

@@ -12,6 +12,9 @@ from typing import Any
 
 import duckdb
 
+from et_sql.core.pipeline import Pipeline
+from et_sql.core.runner import quoted
+from et_sql.core.store import Store
 from et_sql.errors import EtSqlError, first_line
 from et_sql.loading import cleaning
 from et_sql.loading.files import expand, holds_posts, visible
@@ -19,9 +22,6 @@ from et_sql.loading.options import Counts, Options, Reading
 from et_sql.loading.parquet import Parquet, alike, parquet_in
 from et_sql.loading.readers import is_parquet
 from et_sql.loading.records import Records, Reject, Table
-from et_sql.pipeline import Pipeline
-from et_sql.runner import quoted
-from et_sql.store import Store
 
 LOADED_POSTS = "loaded_posts"
 TO_PARQUET = "For a file that Spark can read, `load` the posts and then run `export posts.parquet posts`."

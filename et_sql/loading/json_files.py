@@ -7,14 +7,14 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from et_sql import templates
+from et_sql.core import templates
+from et_sql.core.pipeline import Pipeline
+from et_sql.core.runner import quoted
 from et_sql.errors import EtSqlError
 from et_sql.loading import columns, formats, json_text, unpacking
 from et_sql.loading.json_text import NO_FIELDS, JsonLines
 from et_sql.loading.options import MAX_NESTING, MAX_RECORD_BYTES, TOO_DEEP, TOO_LARGE, Reading
 from et_sql.loading.records import Records, Reject, file_pattern, reads_cleanly, sql_type
-from et_sql.pipeline import Pipeline
-from et_sql.runner import quoted
 
 Keys = tuple[str, ...]
 

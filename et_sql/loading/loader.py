@@ -7,6 +7,8 @@ from tempfile import TemporaryDirectory
 
 import duckdb
 
+from et_sql.core.pipeline import Pipeline
+from et_sql.core.store import Store
 from et_sql.errors import EtSqlError, first_line, lack_of_space
 from et_sql.loading import cleaning, frames, json_text, readers, unpacking
 from et_sql.loading.files import STDIN
@@ -16,8 +18,6 @@ from et_sql.loading.json_text import JsonLines
 from et_sql.loading.options import TOO_LARGE, Counts, Reading
 from et_sql.loading.parquet import read_parquet
 from et_sql.loading.records import Records, Reject
-from et_sql.pipeline import Pipeline
-from et_sql.store import Store
 
 # Planning the SQL for a file costs about as much as going through this many bytes of JSON in Python.
 _SMALL_FILE = 2**21

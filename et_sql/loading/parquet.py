@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from et_sql import templates
+from et_sql.core import templates
+from et_sql.core.pipeline import Pipeline
+from et_sql.core.runner import Runner, literal
 from et_sql.loading.records import Reject, Table, file_pattern
-from et_sql.pipeline import Pipeline
-from et_sql.runner import Runner, literal
 
 _ROWS_A_FILE = 2**40  # `line` holds the file's number above the row's
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from et_sql.core.pipeline import Pipeline
 from et_sql.errors import EtSqlError
 from et_sql.loading import unpacking
 from et_sql.loading.delimited import Delimited
@@ -12,7 +13,6 @@ from et_sql.loading.json_files import read_json
 from et_sql.loading.options import Reading
 from et_sql.loading.parquet import read_parquet
 from et_sql.loading.records import Records
-from et_sql.pipeline import Pipeline
 
 # The first line may be something else: a heading, or the end of a record in a file that was split.
 _JSON = re.compile(rb"\s*(\[\s*[{\]\[]|window\.YTD\.|Grailbird\.data\.)|([^\n]*\n)?\s*(\[\s*)?\{\s*[\"}]")

@@ -8,9 +8,9 @@ from typing import Any
 import duckdb
 from duckdb.sqltypes import DuckDBPyType
 
+from et_sql.core.pipeline import Pipeline
+from et_sql.core.runner import Runner, Values, literal, quoted
 from et_sql.loading import columns
-from et_sql.pipeline import Pipeline
-from et_sql.runner import Runner, Values, literal, quoted
 
 
 @dataclass(frozen=True)

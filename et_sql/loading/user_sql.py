@@ -11,11 +11,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from et_sql import templates
+from et_sql.core import templates
+from et_sql.core.runner import literal, quoted
+from et_sql.core.store import MARK, Store
 from et_sql.errors import EtSqlError, first_line
 from et_sql.loading.records import file_pattern
-from et_sql.runner import literal, quoted
-from et_sql.store import MARK, Store
 
 if TYPE_CHECKING:
     from sqlglot import exp
@@ -33,7 +33,7 @@ class Names:
         spellings = [[name], *csv.reader(name.splitlines(), delimiter=".")]
         if found := next(filter(None, map(self._find, spellings)), None):
             return found
-        rows = self._store.runner.rows(templates.render("queries/user_tables.sql"), self._values)
+        rows = self._store.runner.rows(templates.render("store/queries/user_tables.sql"), self._values)
         known = (
             f"The tables are: {', '.join(row[0] for row in rows)}."
             if rows
@@ -67,7 +67,7 @@ class Names:
 
     def _find(self, parts: Sequence[str]) -> str | None:
         runner, values = self._store.runner, {**self._values, "parts": json.dumps(parts)}
-        for catalog, schema, name in runner.rows(templates.render("queries/source_tables.sql"), values):
+        for catalog, schema, name in runner.rows(templates.render("store/queries/source_tables.sql"), values):
             here = catalog == self._store.catalog
             if here and schema.lower() == self._store.schema.lower() and self._store.objects()[name.lower()]:
                 raise EtSqlError(

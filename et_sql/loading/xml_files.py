@@ -8,12 +8,12 @@ from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
+from et_sql.core.pipeline import Pipeline
 from et_sql.errors import EtSqlError
 from et_sql.loading import columns
 from et_sql.loading.options import MAX_NESTING, MAX_RECORD_BYTES, TOO_DEEP, TOO_LARGE
 from et_sql.loading.records import Records, Reject, sql_type
 from et_sql.loading.sheets import Row, staged
-from et_sql.pipeline import Pipeline
 
 Tags = tuple[str, ...]
 

@@ -3,9 +3,9 @@
 from os import PathLike
 from pathlib import Path
 
+from et_sql.core.drafts import drafts_of
 from et_sql.detection.api import Detection
 from et_sql.detection.blocks import zone_name
-from et_sql.drafts import drafts_of
 from et_sql.errors import EtSqlError
 from et_sql.reporting.contents import report_contents
 from et_sql.reporting.document import checked_path, render

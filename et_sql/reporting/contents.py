@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from et_sql import templates
+from et_sql.core import templates
+from et_sql.core.pipeline import Pipeline
+from et_sql.core.store import Store
 from et_sql.detection.blocks import block_values, seconds_in
 from et_sql.enrichment.known import know_duplicates, know_enrichment
 from et_sql.errors import EtSqlError
-from et_sql.pipeline import Pipeline
-from et_sql.store import Store
 
 _LIMITS = {
     "most_read": 9_000,  # about this many posts are enriched on the spot
@@ -68,7 +68,7 @@ def _offer_views(pipeline: Pipeline, duplicates: str) -> None:
         "event_entities": known,
         "event_highlights": every_member,
     }.items():
-        sql = templates.render(f"views/{view}.sql", stored=tables.__getitem__)
+        sql = templates.render(f"store/views/{view}.sql", stored=tables.__getitem__)
         pipeline.inputs[view] = f"(\n{sql}\n)"
 
 

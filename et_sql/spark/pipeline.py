@@ -8,12 +8,12 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from et_sql.core.pipeline import Pipeline, Step
+from et_sql.core.runner import literal, quoted
+from et_sql.core.store import Store
 from et_sql.errors import EtSqlError
 from et_sql.loading.records import file_pattern
-from et_sql.pipeline import Pipeline, Step
-from et_sql.runner import literal, quoted
 from et_sql.spark.translation import FILE_ROWS, Columns, translate
-from et_sql.store import Store
 
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession

@@ -7,11 +7,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
+from et_sql.core.store import Store
 from et_sql.errors import EtSqlError
 from et_sql.spark.pipeline import SparkPipeline
 from et_sql.spark.session import is_local, session_for
 from et_sql.spark.source import parquet_source, read_posts
-from et_sql.store import Store
 
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession

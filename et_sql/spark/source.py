@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from et_sql.core.store import Store
 from et_sql.errors import EtSqlError
 from et_sql.loading import cleaning, formats, in_place
 from et_sql.loading.in_place import LOADED_POSTS, TO_PARQUET, Source
 from et_sql.loading.options import Reading
 from et_sql.loading.parquet import alike, parquet_in
 from et_sql.spark.pipeline import SparkPipeline
-from et_sql.store import Store
 
 # The types that Spark reads as DuckDB does.
 _PLAIN = "VARCHAR|U?[A-Z]*INT(EGER)?"

@@ -10,7 +10,7 @@ from sqlglot.optimizer.annotate_types import annotate_types
 from sqlglot.optimizer.qualify import qualify
 from sqlglot.schema import MappingSchema
 
-from et_sql.runner import Values
+from et_sql.core.runner import Values
 from et_sql.spark.dialects import FromDuckDB, ToSpark
 from et_sql.spark.patterns import for_java
 

@@ -6,12 +6,12 @@ from typing import get_args
 
 import duckdb
 
+from et_sql.core.pipeline import Pipeline
+from et_sql.core.session import Session
 from et_sql.enrichment.known import has_rows, know_duplicates
 from et_sql.enrichment.results import Post
 from et_sql.enrichment.summary import check_counts, summarise
 from et_sql.errors import check_choice
-from et_sql.pipeline import Pipeline
-from et_sql.session import Session
 from et_sql.topics.query import Time, full_query
 from et_sql.topics.results import MOST_READ, Group, ListedPost, Order, Topic
 

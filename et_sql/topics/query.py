@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from datetime import date
 
+from et_sql.core.pipeline import Pipeline
+from et_sql.core.store import Store
 from et_sql.errors import EtSqlError
-from et_sql.pipeline import Pipeline
-from et_sql.store import Store
 
 Time = str | date | None
 

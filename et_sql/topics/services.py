@@ -3,10 +3,10 @@
 import math
 from itertools import product
 
+from et_sql.core.pipeline import Pipeline
+from et_sql.core.store import Store
 from et_sql.errors import EtSqlError
 from et_sql.fetching.search import ServiceName
-from et_sql.pipeline import Pipeline
-from et_sql.store import Store
 
 MOST_SEARCHES = 50
 

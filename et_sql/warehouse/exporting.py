@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
-from et_sql import templates
-from et_sql.drafts import drafts_of
+from et_sql.core import templates
+from et_sql.core.drafts import drafts_of
+from et_sql.core.store import Store
 from et_sql.errors import EtSqlError, check_choice
 from et_sql.safe_text import FORMULA, UNSAFE
-from et_sql.store import Store
 
 FileFormat = Literal["parquet", "csv", "json", "jsonl"]
 
@@ -99,7 +99,9 @@ def _write(store: Store, name: str, file: Path, kind: str) -> int:
     if kind == "csv":
         shape = store.runner.relation(rows)
         columns = zip(shape.columns, (column.id for column in shape.types), strict=True)
-        rows = templates.render("queries/spreadsheet_rows.sql", table=store.table(name), columns=columns)
+        rows = templates.render(
+            "store/queries/spreadsheet_rows.sql", table=store.table(name), columns=columns
+        )
     values = {"file": str(file), "unsafe": UNSAFE, "formula": FORMULA}
     sql = f"copy (\n{rows}\n) to $file ({_COPY_OPTIONS[kind]})"
     return int(store.runner.value(sql, values, step=f"export {name}"))

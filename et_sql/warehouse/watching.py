@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from duckdb import DuckDBPyRelation
 
-from et_sql import templates
+from et_sql.core import templates
 from et_sql.errors import EtSqlError
 from et_sql.runner import Observer
 from et_sql.settings import Settings
@@ -71,7 +71,7 @@ def _update(engine: "Engine", settings: Settings) -> None:
         if not store.settings("watch"):  # `detect` clears them: the events that it found are not news
             store.replace("reported_events", f"(select event_id from {store.table('events')})")
             store.runner.rows(f"delete from {store.table('reported_posts')}")
-        told = templates.render("queries/newly_reported_posts.sql", stored=store.table)
+        told = templates.render("store/queries/newly_reported_posts.sql", stored=store.table)
         store.append("reported_posts", f"(\n{told}\n)")
         if engine.runner.rows(f"from {store.table('posts')} where created_at is not null limit 1"):
             engine.update_results(settings)

@@ -11,7 +11,7 @@ with spans as (
 ),
 
 authors as (
-    select cluster, nullif(count(distinct author), 0) as authors
+    select cluster, nullif(count(distinct author), 0) as authors, first(post_id order by created_at, post_id) as first_post_id
     from {{ ref('member_posts') }}
     group by cluster
 )
@@ -28,7 +28,10 @@ select
     posts,
     round(posts * usual_share, 1) as expected_posts,
     authors,
-    round(score, 2) as score
+    round(score, 2) as score,
+    keywords[1] as short_title,
+    first_post_id,
+    false as is_under_way
 from {{ ref('event_ids') }}
 join spans using (cluster)
 join authors using (cluster)

@@ -6,7 +6,8 @@ select
     min(started_at) as started_at,
     max(ended_at) as ended_at,
     sum(posts) as posts,
-    count(*) as events
+    count(*) as events,
+    min_by(short_title, events.rank) as short_title
 from {{ ref('events') }} as events
 group by story_id
 order by 2

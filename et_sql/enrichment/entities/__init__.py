@@ -2,9 +2,9 @@
 
 import json
 
+from et_sql.core.pipeline import Pipeline
+from et_sql.core.templates import DATA_ROOT
 from et_sql.enrichment.entities.dates import DATE_VALUES
-from et_sql.pipeline import Pipeline
-from et_sql.templates import DATA_ROOT
 
 GAZETTEER = DATA_ROOT / "entities" / "gazetteer.parquet"
 

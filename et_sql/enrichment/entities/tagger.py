@@ -8,9 +8,9 @@ from unicodedata import normalize
 import numpy as np
 from numpy.typing import NDArray
 
+from et_sql.core.templates import DATA_ROOT
 from et_sql.enrichment.entities import words
 from et_sql.enrichment.entities.words import Integers
-from et_sql.templates import DATA_ROOT
 
 Floats = NDArray[np.float32]
 Flags = NDArray[np.bool_]

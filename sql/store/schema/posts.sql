@@ -10,5 +10,8 @@ create table {{ this }} (
     lon double, -- Longitude of the post, if known.
     lang varchar, -- The source's language code, if it has one.
     reposts bigint, -- The source's repost count, if it has one.
-    likes bigint -- The source's like count, if it has one.
+    likes bigint, -- The source's like count, if it has one.
+    url varchar, -- Its address on the platform, if known.
+    original_author varchar, -- For a repost, the handle of whoever wrote the text, if known.
+    extra json -- The other columns of the user's table, by name.
 )

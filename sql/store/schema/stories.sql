@@ -6,5 +6,6 @@ create table {{ this }} (
     started_at timestamp, -- When its first event began, in UTC.
     ended_at timestamp, -- When its last event ended, in UTC.
     posts integer, -- Posts in its events.
-    events integer -- Events in it.
+    events integer, -- Events in it.
+    short_title varchar -- A neutral label of two to five words.
 )

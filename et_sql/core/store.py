@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from et_sql import templates
+from et_sql.core import templates
+from et_sql.core.runner import Runner, literal, quoted
 from et_sql.errors import EtSqlError
-from et_sql.runner import Runner, literal, quoted
 
 FORMAT_VERSION = 1
 
@@ -46,7 +46,7 @@ class Store:
     def objects(self) -> dict[str, bool]:
         """The schema's tables and views by lower-case name, and whether each is ours."""
         values = {"catalog": self.catalog, "schema": self.schema, "mark": MARK}
-        return dict(self.runner.rows(templates.render("queries/schema_objects.sql"), values))
+        return dict(self.runner.rows(templates.render("store/queries/schema_objects.sql"), values))
 
     def require(self) -> None:
         """For commands that only read."""
@@ -76,7 +76,7 @@ class Store:
 
     def clear_results(self, *, keep: Collection[str]) -> None:
         """Empty our tables, when the posts that they describe are replaced."""
-        for name in templates.files_in("schema").keys() - {"format", *keep}:
+        for name in templates.files_in("store/schema").keys() - {"format", *keep}:
             self.runner.rows(f"delete from {self.table(name)}")
 
     def save_settings(self, job: str, values: Mapping[str, Any]) -> None:
@@ -93,8 +93,8 @@ class Store:
         return {name: json.loads(value or "null") for name, value in self.runner.rows(sql, {"job": job})}
 
     def _install(self) -> None:
-        tables, views = templates.files_in("schema"), templates.files_in("views")
-        macros = templates.files_in("stored_macros") if self.with_macros else {}
+        tables, views = templates.files_in("store/schema"), templates.files_in("store/views")
+        macros = templates.files_in("store/stored_macros") if self.with_macros else {}
         if taken := sorted(self.objects().keys() & {*tables, *views} | self._macros() & macros.keys()):
             raise EtSqlError(
                 f"The schema {self.schema} already has {', '.join(taken)}, which et-sql did not make. "

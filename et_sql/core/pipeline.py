@@ -9,9 +9,9 @@ from typing import Any, Self
 
 import duckdb
 
-from et_sql import templates
-from et_sql.runner import quoted
-from et_sql.store import Store
+from et_sql.core import templates
+from et_sql.core.runner import quoted
+from et_sql.core.store import Store
 
 
 @dataclass(frozen=True)

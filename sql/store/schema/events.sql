@@ -11,5 +11,8 @@ create table {{ this }} (
     posts integer, -- Posts that belong to it.
     expected_posts double, -- Posts that its keywords would have had in that time at their usual rate.
     authors integer, -- Distinct authors of its posts; NULL if they are not known.
-    score double -- What the rank is ordered by.
+    score double, -- What the rank is ordered by.
+    short_title varchar, -- A neutral label of two to five words.
+    first_post_id varchar, -- The first post that is really about it.
+    is_under_way boolean -- True if it had begun before the first post of the collection.
 )

@@ -8,14 +8,15 @@ from typing import Any
 import jinja2
 from jinja2.bccache import Bucket
 
-from et_sql.runner import literal, quoted
+from et_sql import text_rules
+from et_sql.core.runner import literal, quoted
 
-_PACKAGE = Path(__file__).parent
+_PACKAGE = Path(__file__).parent.parent
 SQL_ROOT = _PACKAGE / "sql" if (_PACKAGE / "sql").is_dir() else _PACKAGE.parent / "sql"
 DATA_ROOT = _PACKAGE / "data"
 
 # These folders hold no steps; their files are asked for by path.
-_NOT_STEPS = frozenset({"formats", "macros", "queries", "schema", "stored_macros", "views"})
+_NOT_STEPS = frozenset({"formats", "macros", "store"})
 
 
 class _CompiledTemplates(jinja2.FileSystemBytecodeCache):
@@ -36,6 +37,7 @@ _environment = jinja2.Environment(
     auto_reload=False,
 )
 _environment.filters.update(quoted=quoted, literal=literal)
+_environment.globals["rules"] = text_rules
 
 
 def render(path: str, /, **context: Any) -> str:

@@ -9,10 +9,11 @@ from typing import Any, Self
 
 import duckdb
 
-from et_sql import templates
+from et_sql.core import templates
+from et_sql.core.runner import Runner, literal, quoted
+from et_sql.core.store import Store
 from et_sql.errors import Busy, EtSqlError
-from et_sql.runner import Observer, Runner, literal, quoted
-from et_sql.store import Store
+from et_sql.runner import Observer
 
 Database = duckdb.DuckDBPyConnection | str | PathLike[str] | None
 
@@ -67,9 +68,9 @@ class Session:
             self._spill.cleanup()
 
     def read(self, name: str, /, **values: Any) -> duckdb.DuckDBPyRelation:
-        """Run a file of `sql/queries/` on the stored results."""
+        """Run a file of `sql/store/queries/` on the stored results."""
         self.store.require()
-        sql = templates.render(f"queries/{name}.sql", stored=self.store.table, **values)
+        sql = templates.render(f"store/queries/{name}.sql", stored=self.store.table, **values)
         return self.runner.relation(sql, values)
 
     def attach(self, file: str | PathLike[str], name: str | None = None) -> str:
