@@ -1,31 +1,26 @@
-"""The methods of `Engine` that find events and stories, and read them back."""
+"""The methods of `Engine` that find events and stories."""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import asdict, fields, replace
-from datetime import datetime
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from duckdb import DuckDBPyRelation
 
 from et_sql.core.pipeline import Pipeline
-from et_sql.core.runner import literal, quoted
-from et_sql.core.session import Session
 from et_sql.detection import run, updating
 from et_sql.detection.functions import detection_functions
-from et_sql.errors import EtSqlError
+from et_sql.evidence.api import Evidence
 from et_sql.settings import Settings
 
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession
 
-Order = Literal["rank", "time"]
-
 _FEWEST_POSTS = 30
 
 
-class Detection(Session):
+class Detection(Evidence):
     """Finds events and stories."""
 
     def detect(
@@ -66,64 +61,6 @@ class Detection(Session):
         with self.store.writing(), self._pipeline(given) as pipeline:
             if used := updating.update_events(pipeline, given, before, stored["last_id"]):
                 self._save_settings(given, used, stored["last_id"])
-
-    def events(
-        self,
-        *,
-        story: int | None = None,
-        since: datetime | None = None,
-        until: datetime | None = None,
-        search: str | None = None,
-        order: Order = "rank",
-    ) -> DuckDBPyRelation:
-        """Events, or those of one story, that overlap a time range and have words in title or keywords."""
-        self._require_events()
-        return self.read("event_list", story=story, since=since, until=until, search=search, order=order)
-
-    def stories(
-        self,
-        *,
-        since: datetime | None = None,
-        until: datetime | None = None,
-        search: str | None = None,
-        order: Order = "rank",
-    ) -> DuckDBPyRelation:
-        """The stories of the events that `events` gives for the same arguments."""
-        self._require_events()
-        return self.read("story_list", story=None, since=since, until=until, search=search, order=order)
-
-    def show(self, id: int) -> DuckDBPyRelation:
-        """One row for an event or a story, with its keywords' patterns and its examples."""
-        return self.read("event_details", id=self.current_id(id))
-
-    def current_id(self, id: int) -> int:
-        """The id itself or, if its event or story has merged into another, that one's."""
-        self._require_events()
-        for (current,) in self.read("current_id", id=id).fetchall():
-            return int(current)
-        raise EtSqlError(f"There is no event or story {id}. `events` lists them.")
-
-    def curves(self, ids: list[int], points: int = 10) -> DuckDBPyRelation:
-        """For each of these events and stories, its posts in equal steps from its start to its end."""
-        return self.read("event_curves", ids=ids, points=points)
-
-    def merges(self, event_id: int) -> DuckDBPyRelation:
-        """How an event of the paper's method formed: its merges, in order."""
-        id = self.current_id(event_id)
-        if self.store.settings("detect")["method"] != "paper":
-            raise EtSqlError("Merges are kept by the paper's method only. Run `detect --method paper`.")
-        return self.read("event_merges", id=id)
-
-    def query(self, sql: str, **values: Any) -> DuckDBPyRelation | None:
-        """Run SQL, with `$name` for each of `values`. A statement that gives no rows returns None.
-
-        On a database that was opened here, result tables need no schema before their names.
-        """
-        if self._owns_connection and self.store.exists():
-            ours = quoted(self.store.catalog, self.store.schema)
-            path = f"{ours},{quoted(self.store.catalog, 'main')}"
-            self.runner.rows(f"set search_path = {literal(path)}")
-        return self.runner.relation(sql, values)
 
     def explain(self, settings: Settings | None = None, /, **options: Any) -> DuckDBPyRelation:
         """The SQL of each step of `detect`, in order. It needs no posts and runs nothing."""
@@ -185,11 +122,6 @@ class Detection(Session):
         )
         last_id = max(last_id, highest or 0)
         self.store.save_settings("detect", asdict(used) | {"chosen": chosen, "last_id": last_id})
-
-    def _require_events(self) -> None:
-        self.store.require()
-        if not self.store.settings("detect"):
-            raise EtSqlError("No events have been looked for yet. Run `detect` first.")
 
 
 def _settings_of(stored: dict[str, Any]) -> Settings:

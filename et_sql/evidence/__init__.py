@@ -1,0 +1,1 @@
+"""Reads events and stories back, with the posts, people and links behind them."""
