@@ -8,7 +8,7 @@ from et_sql import Engine
 from et_sql.core.pipeline import Pipeline
 from et_sql.enrichment.entities import find_entities
 
-Mention = namedtuple("Mention", "words kind name start end lat lon")
+Mention = namedtuple("Mention", "words kind name start end lat lon place_type region country")
 
 
 def mentions(texts, **columns):

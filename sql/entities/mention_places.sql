@@ -80,7 +80,11 @@ shares as (
 )
 
 -- A small town must have support: a short name alone may as well be a street, a suburb or an invention.
-select text_id, start_char, name, lat::double as lat, lon::double as lon
+select
+    text_id, start_char, name, lat::double as lat, lon::double as lon,
+    case level when 'city' then 'town' when 'continent' then 'area' else level end as place_type,
+    (select min(name) from read_parquet($gazetteer) where place_id = shares.region_id) as region,
+    (select min(name) from read_parquet($gazetteer) where place_id = shares.country_id) as country
 from shares
 where not (level = 'city' and (text_id, start_char) in (from misplaced))
     and (share_at_home >= 0.85 or share >= 0.85 and share_at_home > 0.5)

@@ -1,6 +1,6 @@
 -- One row per name or date phrase in a text. Of two that overlap, the first and longer stays.
 with mentions as (
-    select text_id, start_char, end_char, kind, coalesce(places.name, names.name) as name, lat, lon
+    select text_id, start_char, end_char, kind, coalesce(places.name, names.name) as name, lat, lon, place_type, region, country
     from {{ ref('name_mentions') }}
     join {{ ref('shared_names') }} as names using (key, kind)
     left join {{ ref('mention_places') }} as places using (text_id, start_char)
