@@ -3,7 +3,7 @@
 import re
 import secrets
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -92,6 +92,11 @@ def bound_values(sql: str, values: Values | None) -> dict[str, Any]:
     if not values:
         return {}
     return {name: values[name] for name in _PARAMETER.findall(sql) if name in values}
+
+
+def script(statements: Iterable[str]) -> str:
+    """Several statements as one. Any of them may end in a comment."""
+    return "\n;\n".join(statements)
 
 
 def quoted(*names: str) -> str:

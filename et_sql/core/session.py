@@ -62,6 +62,7 @@ class Session:
 
     def close(self) -> None:
         """Close the database, unless the connection is your own."""
+        self.store.close()
         if self._owns_connection:
             self.connection.close()
         if self._spill:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from duckdb import DuckDBPyRelation
 
-from et_sql.core.runner import literal, quoted
+from et_sql.core.runner import literal
 from et_sql.core.session import Session
 from et_sql.errors import EtSqlError
 
@@ -68,9 +68,7 @@ class Evidence(Session):
         On a database that was opened here, result tables need no schema before their names.
         """
         if self._owns_connection and self.store.exists():
-            ours = quoted(self.store.catalog, self.store.schema)
-            path = f"{ours},{quoted(self.store.catalog, 'main')}"
-            self.runner.rows(f"set search_path = {literal(path)}")
+            self.runner.rows(f"set search_path = {literal(self.store.search_path())}")
         return self.runner.relation(sql, values)
 
     def _require_events(self) -> None:

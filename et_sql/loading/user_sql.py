@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from et_sql.core import templates
+from et_sql.core.layout import MARK
 from et_sql.core.runner import literal, quoted
-from et_sql.core.store import MARK, Store
+from et_sql.core.store import Store
 from et_sql.errors import EtSqlError, first_line
 from et_sql.loading.records import file_pattern
 

@@ -4,13 +4,15 @@
 {% macro table_macro(parameters, order, refusal='null') %}
 create macro {{ this }}({{ parameters }}, db := null) as table
 with refusals as (
+{% if not is_stand_in %}
     select 'Say which database to read: add db := ' || string_agg(format('''{}''', database_name), ' or ') as reason
     from duckdb_tables()
     where db is null and table_name = 'format' and lower(schema_name) = lower({{ schema | literal }})
         and ends_with(comment, {{ mark | literal }})
     having bool_or(database_name != current_database())
     union all
-    select {{ refusal }}
+{% endif %}
+    select {{ refusal }} as reason
 ),
 
 answer as (
