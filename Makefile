@@ -5,7 +5,7 @@ CORPORA ?= ../shared/corpora
 SCORER ?= ../shared/tools/score_events.py
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: demo test lint test-docs test-spark test-wheel test-dbt eval bench bench-all setup lock
+.PHONY: demo test lint test-docs test-spark test-wheel test-dbt eval bench bench-all setup lock fixture
 
 demo: setup
 	$(BIN)/et-sql demo
@@ -50,6 +50,9 @@ $(VENV)/installed: pyproject.toml requirements.lock
 	$(PYTHON) -m venv $(VENV)
 	$(INSTALL) --editable '.[dev]'
 	touch $@
+
+fixture: setup
+	$(BIN)/python tests/make_format_fixture.py
 
 lock:
 	uv pip compile --quiet --universal --all-extras --no-header --no-annotate pyproject.toml -o requirements.lock

@@ -133,7 +133,7 @@ def test_migrated_tables_are_those_of_a_new_database(unpack, engine):
 def test_a_source_that_is_gone_does_not_stop_the_migration(unpack):
     with Engine(unpack("format_1_in_place")) as old:
         old.runner.rows("alter table tweets rename to away")
-        assert len(old.query("select short_title from events")) == 1
+        assert len(old.query("select short_title from events")) == 5
         with old.store.writing():
             old.runner.rows("alter table away rename to tweets")
         assert len(old.query("select url from posts")) == len(old.query("from tweets"))
