@@ -1,4 +1,5 @@
 -- One row per representative post of an event, with its mood and the number of the event's posts that repeat it.
+{% import 'macros/credit.sql' as credit with context %}
 with members as (
     select event_id, post_id, coalesce(kept_id, post_id) as kept_id
     from {{ stored('event_posts') }}
@@ -12,7 +13,8 @@ copies as (
     group by event_id, kept_id
 )
 
-select event_id, example, post_id, created_at, author, text, label, score, repeats
+select event_id, example, post_id, created_at, author, text, label, score, repeats,
+    is_repost, original_author, {{ credit.writer() }} as written_by, url
 from copies
 join {{ stored('posts') }} on id = post_id
 left join {{ stored('post_sentiment') }} using (post_id)

@@ -1,0 +1,48 @@
+"""Says who wrote a post and where it is. Every post that is printed goes with this."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from et_sql.cli.output import cell, console
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+Post = Mapping[str, Any]
+
+
+def byline(post: Post) -> str:
+    """Such as `@writer`, or `@writer, reposted by @other`."""
+    poster = post["author"] and f"@{post['author']}"
+    if not post["is_repost"]:
+        return poster or ""
+    writer = f"@{post['original_author']}" if post["original_author"] else "writer unknown"
+    return f"{writer}, reposted by {poster}" if poster else f"{writer}, reposted"
+
+
+def print_post(post: Post, *facts: str, mark: "Text | None" = None, style: str = "", indent: int = 0) -> None:
+    """A post's text, time, byline, `facts` and address.
+
+    `post` has text, created_at, author, is_repost, original_author, url, and id or post_id.
+    """
+    from rich.padding import Padding
+    from rich.table import Table
+
+    time = post["created_at"] and f"{post['created_at']:%Y-%m-%d %H:%M} UTC"
+    id = "" if post["url"] else f"id {post.get('post_id') or post['id']}"
+    mark = mark or cell(">", "dim")
+    table = Table.grid(padding=(0, 1))
+    table.add_column(no_wrap=True, min_width=mark.cell_len)
+    table.add_column(overflow="fold")
+    table.add_row(mark, cell(post["text"], style))
+    table.add_row("", cell(" · ".join(filter(None, (time, byline(post), *facts, id))), "dim"))
+    console().print(Padding.indent(table, indent))
+    if post["url"]:
+        print_link(post["url"], indent=indent + mark.cell_len + 1, style="dim")
+
+
+def print_link(link: str, *, indent: int = 0, style: str = "") -> None:
+    """On one line however long, so that it can be clicked and copied."""
+    line = cell(link, style)
+    line.pad_left(indent)
+    console().print(line, soft_wrap=True)

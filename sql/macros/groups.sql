@@ -1,0 +1,18 @@
+{#- Posts in groups, by a column of the user's own or by author or language. With `by` set, only by the column `$by`. -#}
+
+{% macro fields() -%}
+{% if by is defined %}
+(select cast($by as varchar) as field)
+{%- else %}
+(select unnest(json_keys(extra)) as field from {{ stored('posts') }} union values ('author'), ('lang'))
+{%- endif %}
+{%- endmacro %}
+
+{#- A post's value of `field`, as text. -#}
+{% macro value() -%}
+nullif(case field
+    when 'author' then author
+    when 'lang' then lang
+    else json_extract_string(extra, '/' || replace(replace(field, '~', '~0'), '/', '~1'))
+end, '')
+{%- endmacro %}
