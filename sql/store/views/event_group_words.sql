@@ -44,7 +44,7 @@ tested as (
         (texts + elsewhere) / (own_texts + other_texts) as pooled,
         round((share - others_share) / sqrt(pooled * (1 - pooled) * (1 / own_texts + 1 / other_texts)), 6) as z
     from counted
-    where texts >= 3 and share >= 3 * others_share
+    where texts >= 3 and share >= 0.05 and share >= 3 * others_share
 )
 
 select
