@@ -137,8 +137,31 @@ def test_a_zone_applies_only_to_times_that_name_none(engine, load):
 
 
 def test_reposts_are_known_by_their_mark_with_or_without_a_colon(engine, load):
-    load("id,text\n1,RT @ann: flood\n2,RT @ann flood\n3,ART @ann\n", undated=True)
-    assert posts(engine, "text, is_repost") == [("flood", True), ("flood", True), ("ART @ann", False)]
+    load("id,text\n1,RT @ann: flood\n2,RT @ann RT @bo.example flood\n3,ART @ann\n", undated=True)
+    assert posts(engine, "text, is_repost, original_author") == [
+        ("flood", True, "ann"),
+        ("flood", True, "bo.example"),
+        ("ART @ann", False, None),
+    ]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "date,text,party,it's\n2024-03-13,a,Green,\n",
+        '{"date": "2024-03-13", "text": "a", "party": "Green", "it\'s": null}',
+        '<a><b party="Green"><date>2024-03-13</date><text>a</text></b></a>',
+    ],
+)
+def test_the_other_columns_are_kept(engine, load, content):
+    load(content)
+    [(extra,)] = posts(engine, "extra")
+    assert {name: value for name, value in json.loads(extra).items() if value} == {"party": "Green"}
+
+
+def test_an_id_that_fits_its_time_as_xs_do_gives_an_address(engine, load):
+    load("id,date,text\n1311516759472640002,2020-10-01,a\n1311516759472640003,2024-03-13,b\n")
+    assert posts(engine, "url") == [("https://x.com/i/status/1311516759472640002",), (None,)]
 
 
 def test_a_table_with_some_of_xs_names_keeps_its_other_columns(engine, load):

@@ -81,6 +81,18 @@ def test_a_table_in_a_platforms_own_shape_is_recognised(engine, name):
     assert stored(engine) == expected(name)
 
 
+@pytest.mark.parametrize(
+    "name", ["x_v1_stream.jsonl", "x_v2_pages.jsonl", "x_v2_flat.jsonl", "twarc_csv.csv", "mastodon.json"]
+)
+def test_a_repost_names_who_wrote_it_and_every_post_has_its_address(engine, name):
+    engine.load(FORMATS / name)
+    rows = engine.runner.rows("select is_repost, author, original_author, url from et.posts")
+    assert {is_repost for is_repost, *_ in rows} == {True, False}
+    for is_repost, author, original_author, url in rows:
+        assert (original_author not in (None, author)) == is_repost
+        assert url.startswith("https://")
+
+
 def test_a_first_load_that_fails_leaves_no_database(tmp_path):
     with pytest.raises(EtSqlError), Engine(tmp_path / "new.duckdb") as engine:
         engine.load(FORMATS / "kaggle.csv", FORMATS / "sentiment140.csv")

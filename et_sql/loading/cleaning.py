@@ -24,12 +24,13 @@ class Tally:
     ids_repeat: bool
 
 
-def prepare(work: Pipeline, records: Records, reading: Reading) -> None:
-    """Give `work` what the step cleaned_posts needs."""
+def prepare(work: Pipeline, records: Records, reading: Reading, *, extra: bool = True) -> None:
+    """Give `work` what the step cleaned_posts needs. Without `extra`, no other columns are read."""
     mapping = formats.mapping(records, reading)
     # A mapping that gives a row for each record keeps their order, so they can be numbered afterwards.
-    streamed = None if "unnest(" in mapping else records.stream(work)
-    mapped = f"(\nwith records as {_subquery(streamed or records.read(work))}\nfrom (\n{mapping}\n)\n)"
+    streamed = None if "unnest(" in mapping.sql else records.stream(work, mapping.fields)
+    rows = streamed or records.read(work, mapping.fields, mapping.others if extra else [])
+    mapped = f"(\nwith records as {rows}\nfrom (\n{mapping.sql}\n)\n)"
     work.inputs["mapped_posts"] = mapped
     types = {name: kind for name, kind, *_ in work.runner.rows(f"describe from {mapped}", work.values)}
     work.values.update(types=types, entities=_ENTITIES, zone=reading.input_zone, streamed=bool(streamed))
@@ -51,10 +52,6 @@ def store_rejects(work: Pipeline, found: list[Reject]) -> None:
     work.make("new_rejects")
     work.store.append("rejects", work.table("new_rejects"))
     work.drop("new_rejects")
-
-
-def _subquery(rows: str) -> str:
-    return rows if rows.startswith("(") else f"(from {rows})"
 
 
 def _date_order(work: Pipeline) -> DateOrder | None:

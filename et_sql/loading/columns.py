@@ -34,6 +34,8 @@ _USUAL_NAMES = {
     "lang": ["lang", "language"],
     "reposts": ["reposts", "repostcount", "retweets", "retweetcount", "retweetscount", "shares"],
     "likes": ["likes", "likecount", "likescount", "favorites", "favoritecount", "favouritescount"],
+    "url": ["permalink posturl tweeturl statusurl twitterurl", "url"],
+    "original_author": ["originalauthor"],
 }
 _CLOCK_NAME = re.compile(r"^(post|posted|created|tweet|local)?(time|hour|uhrzeit|zeit|heure|hora|ora|tijd)")
 _HAS_CLOCK = re.compile(r"(?<![\d:+-])(?!00:00)\d\d?:\d\d|\d{9}")

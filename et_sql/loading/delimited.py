@@ -42,12 +42,12 @@ class Delimited(Sheet):
                 cells = [] if any(row.cells[width:]) else row.cells
                 yield Row(row.line, cells, f"{len(row.cells)} cells where {width} are expected")
 
-    def read(self, work: Pipeline) -> str:
-        if self._lines_above is not None and self._lines_above <= 1 and self._duckdb_reads(work):
+    def _cells(self, work: Pipeline, places: list[int]) -> str:
+        if self._lines_above is not None and self._lines_above <= 1 and self._duckdb_reads(work, places):
             self._numbered_by_row = True
             work.make("csv_rows")
             return work.subquery("csv_records")
-        return super().read(work)
+        return super()._cells(work, places)
 
     def locate(self, rejects: list[Reject]) -> list[Reject]:
         if not self._numbered_by_row:
@@ -57,13 +57,13 @@ class Delimited(Sheet):
         found = (Reject(self.name, row.line, reasons[number]) for number, row in rows if number in reasons)
         return list(islice(found, len(rejects)))
 
-    def _duckdb_reads(self, work: Pipeline) -> bool:
+    def _duckdb_reads(self, work: Pipeline, places: list[int]) -> bool:
         work.values.update(
             path=file_pattern(self._path),
             separator=self._separator,
             skip=self._lines_above,
             width=len(self.header.names),
-            used=sorted(self.used),
+            used=places,
             limit=_DUCKDB_LINE_BYTES,
         )
         return reads_cleanly(work, f"select max(is_blank) from {work.subquery('csv_rows')}", work.values)

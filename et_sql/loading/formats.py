@@ -1,14 +1,13 @@
 """Chooses the file of `sql/formats/` that maps a source's records onto posts."""
 
 import re
-from collections.abc import Mapping
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from et_sql.core import templates
 from et_sql.loading import columns
 from et_sql.loading.options import Reading
-from et_sql.loading.records import Records
+from et_sql.loading.records import Field, Records
 
 _SIGNATURE = re.compile(r"^-- Recognised by: (.+)$", re.MULTILINE)
 
@@ -18,7 +17,13 @@ class Signature(NamedTuple):
     signs: tuple[str, ...]
 
 
-def recognise(samples: Mapping[str, str]) -> Signature | None:
+class Mapping(NamedTuple):
+    sql: str  # a SELECT on `records`
+    fields: list[Field]  # what it reads there as field_0, field_1 and so on
+    others: list[str]  # the fields that are kept in `extra`
+
+
+def recognise(samples: dict[str, str]) -> Signature | None:
     """The longest signature that these fields satisfy."""
     values = {_key(name): value for name, value in samples.items()}
 
@@ -35,12 +40,22 @@ def known_format(records: Records, reading: Reading) -> Signature | None:
     return None if named else recognise(records.samples)
 
 
-def mapping(records: Records, reading: Reading) -> str:
-    """A SELECT on `records`."""
-    if signature := known_format(records, reading):
-        return templates.render(signature.path, field=records.field, samples=records.samples)
-    found = {role: records.field(name) for role, name in columns.roles(records.samples, reading).items()}
-    return templates.render("formats/table.sql", found=found)
+def mapping(records: Records, reading: Reading) -> Mapping:
+    fields: dict[str, Field] = {}
+
+    def field(name: str, shape: Any = None) -> str:
+        fields.setdefault(name, Field(name, shape))
+        return f"field_{list(fields).index(name)}"
+
+    signature = known_format(records, reading)
+    roles = {} if signature else columns.roles(records.samples, reading)
+    path = signature.path if signature else "formats/table.sql"
+    sql = templates.render(path, field=field, samples=records.samples, roles=roles)
+    read = {columns.find(name, records.samples) for name in fields}
+    others = [name for name in records.samples if name not in read]
+    if signature:  # what a user has added to a platform's file is a plain column
+        others = [name for name in others if records.is_table and "." not in name]
+    return Mapping(sql, list(fields.values()), others)
 
 
 def _key(name: str) -> tuple[str, ...]:

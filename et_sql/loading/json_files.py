@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
+from functools import reduce
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from et_sql.errors import EtSqlError
 from et_sql.loading import columns, formats, json_text, unpacking
 from et_sql.loading.json_text import NO_FIELDS, JsonLines
 from et_sql.loading.options import MAX_NESTING, MAX_RECORD_BYTES, TOO_DEEP, TOO_LARGE, Reading
-from et_sql.loading.records import Records, Reject, file_pattern, reads_cleanly, sql_type
+from et_sql.loading.records import Field, Records, Reject, file_pattern, reads_cleanly, sql_type
 
 Keys = tuple[str, ...]
 
@@ -45,6 +46,8 @@ def known_kind(record: str) -> Hashable:
 
 
 class JsonRecords(Records):
+    is_table = False
+
     def __init__(
         self,
         work: Pipeline,
@@ -61,7 +64,6 @@ class JsonRecords(Records):
         records = [_parsed(text) for text in texts if text]
         self._envelope, self._listed, records = _unwrapped(records, reading)
         self._keys: dict[str, Keys] = {}
-        self._shape: dict[str, Any] = {}
         super().__init__(name, _samples(records, self._keys))
         if texts and not any(isinstance(record, dict) for record in records):
             reason = json_text.fault(texts[0].encode()) if texts[0] else NO_FIELDS
@@ -73,36 +75,40 @@ class JsonRecords(Records):
                 if not any(keys[0] == late for keys in self._keys.values()):
                     self.samples[late], self._keys[late] = "", (late,)
 
-    def field(self, name: str, shape: Any = None) -> str:
-        # A field that the first records lack may still come later.
-        *parents, leaf = self._keys.get(columns.find(name, self._keys) or "", name.split("."))
-        level = self._shape
-        for parent in parents:
-            level = level.setdefault(parent, {})
-        level[leaf] = shape or "varchar"
-        return quoted("cells", *parents, leaf)
-
-    def read(self, work: Pipeline) -> str:
-        self._describe_to(work)
+    def read(self, work: Pipeline, fields: Sequence[Field], others: Sequence[str]) -> str:
+        self._describe_to(work, fields, others, streamed=False)
         work.make("json_rows")
         return work.subquery("json_records")
 
-    def stream(self, work: Pipeline) -> str | None:
+    def stream(self, work: Pipeline, fields: Sequence[Field]) -> str | None:
         if self._listed or not formats.recognise(self.samples):
             return None
         if any(map(_SHORT_DATE.match, self.samples.values())):  # their order takes a pass of its own
             return None
-        self._describe_to(work, streamed=True)
+        self._describe_to(work, fields, (), streamed=True)
         return work.subquery("json_records")
 
-    def _describe_to(self, work: Pipeline, *, streamed: bool = False) -> None:
-        shape = self._shape
+    def _describe_to(
+        self, work: Pipeline, fields: Sequence[Field], others: Sequence[str], *, streamed: bool
+    ) -> None:
+        shape: Any = {}
+
+        def value(name: str, kind: Any) -> str:
+            # A field that the first records lack may still come later.
+            *parents, leaf = self._keys.get(columns.find(name, self._keys) or "", name.split("."))
+            reduce(lambda level, parent: level.setdefault(parent, {}), parents, shape)[leaf] = kind
+            return quoted("cells", *parents, leaf)
+
+        values = [value(field.name, field.shape or "varchar") for field in fields]
+        telling = [self._envelope] if self._envelope else list(shape)
+        extra = {name: value(name, "json") for name in others}
         if self._envelope:
             shape = {self._envelope: [shape] if self._listed else shape}
         work.values.update(self._settings, types={name: sql_type(inner) for name, inner in shape.items()})
         work.values.update(
-            envelope=self._envelope, listed=self._listed, no_fields=NO_FIELDS, streamed=streamed
+            fields=values, extra=extra, telling=telling, no_fields=NO_FIELDS, streamed=streamed
         )
+        work.values["envelope"] = [self._envelope, None][: bool(self._envelope) + self._listed]
 
     def locate(self, rejects: list[Reject]) -> list[Reject]:
         if self._layout != "newline_delimited":

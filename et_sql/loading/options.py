@@ -25,6 +25,7 @@ class Options(TypedDict, total=False):
     input_zone: str | None
     encoding: str | None
     undated: bool
+    include_private: bool
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Reading:
     input_zone: str | None = None  # of times that name none; UTC if not given
     encoding: str | None = None
     undated: bool = False  # accept posts that have no time column
+    include_private: bool = False  # also load what the platform marks as private
 
     def __post_init__(self) -> None:
         if self.date_order not in (None, "dmy", "mdy"):
@@ -68,12 +70,16 @@ class Counts:
     known: int = 0  # stored already, or met earlier in the same load
     skipped: int = 0  # sound, but not a post
     rejected: int = 0  # unreadable; see the table rejects
+    private: int = 0  # left out, as the platform marks them so
+    deleted: int = 0  # taken away by a delete notice
+    edited: int = 0  # replaced by a later version
 
     def __add__(self, other: Self) -> "Counts":
         return Counts(*(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True)))
 
     def __str__(self) -> str:
+        rare = {"private": self.private, "deleted": self.deleted, "edited": self.edited}
         return (
             f"{self.added:,} added, {self.known:,} known already, "
             f"{self.skipped:,} skipped, {self.rejected:,} rejected"
-        )
+        ) + "".join(f", {count:,} {name}" for name, count in rare.items() if count)

@@ -1,15 +1,15 @@
-"""What every reader gives: numbered records, and the SQL for a field of them."""
+"""What every reader gives: numbered records, with the fields that are asked of them."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import duckdb
 from duckdb.sqltypes import DuckDBPyType
 
 from et_sql.core.pipeline import Pipeline
-from et_sql.core.runner import Runner, Values, literal, quoted
+from et_sql.core.runner import Runner, Values, quoted
 from et_sql.loading import columns
 
 
@@ -23,34 +23,51 @@ class Reject:
         return f"{self.source}{f', line {self.line}' if self.line else ''}: {self.reason}"
 
 
-class Records:
-    """The records of one source, with their fields in columns."""
+class Field(NamedTuple):
+    name: str  # dotted, if it lies in an object
+    shape: Any = None  # of a list or an object, as in `from_json`
 
-    def __init__(self, name: str, samples: dict[str, str], fields: Iterable[str] = ()) -> None:
+    @property
+    def type(self) -> str:
+        return sql_type(self.shape or "varchar")
+
+    @property
+    def structure(self) -> str:
+        return json.dumps(self.shape)
+
+
+class Records:
+    """The records of one source."""
+
+    is_table = True  # so that a user may have added columns to it
+
+    def __init__(self, name: str, samples: dict[str, str], names: Iterable[str] = ()) -> None:
         self.name = name
         self.samples = samples  # a value of each field, by its dotted name
-        self._fields = list(fields or samples)
-        self.used: set[int] = set()  # the places of the fields that have been asked for
+        self._places = {name: place for place, name in enumerate(names or samples)}
 
-    def field(self, name: str, shape: Any = None) -> str:
-        """The SQL for a field; NULL if there is none. A list or object needs a `shape`, as in `from_json`."""
-        if not (found := columns.find(name, self._fields)):
-            return f"(null::{sql_type(shape or 'varchar')})"
-        self.used.add(place := self._fields.index(found))
-        value = f"cell_{place}"
-        return f"try(from_json({value}::json, {literal(json.dumps(shape))}))" if shape else value
+    def read(self, work: Pipeline, fields: Sequence[Field], others: Sequence[str]) -> str:
+        """A subquery with `field_0` and so on, the `others` in `extra`, `line`, and a record's `problem`."""
+        places = [self._place(field.name) for field in fields]
+        extra = {name: self._places[name] for name in others}
+        rows = self._cells(work, sorted({place for place in (*places, *extra.values()) if place is not None}))
+        work.values.update(cell_rows=rows, fields=fields, places=places, extra=extra)
+        return work.subquery("record_fields")
 
-    def read(self, work: Pipeline) -> str:
-        """A subquery with the fields asked for so far, `line`, and the `problem` of a damaged record."""
-        raise NotImplementedError
-
-    def stream(self, work: Pipeline) -> str | None:
+    def stream(self, work: Pipeline, fields: Sequence[Field]) -> str | None:
         """Like `read`, but straight from a file that is too costly to read twice, and with no `line`."""
         return None
 
     def locate(self, rejects: list[Reject]) -> list[Reject]:
         """The rejects, in order of `line`, with the file and line that a user would look at."""
         return rejects
+
+    def _place(self, name: str) -> int | None:
+        return self._places[found] if (found := columns.find(name, self._places)) else None
+
+    def _cells(self, work: Pipeline, places: list[int]) -> str:
+        """A table or subquery with `line`, `problem`, and `cell_N` for each of the places."""
+        raise NotImplementedError
 
 
 class Table(Records):
@@ -60,15 +77,15 @@ class Table(Records):
         self._rows, self._line = rows, line
         relation = work.runner.relation(f"select * from {rows}")
         fields = list(_fields(zip(relation.columns, relation.types, strict=True), ()))
-        self._cells = {column: cell for column, cell, _ in fields}
+        self._values = {column: cell for column, cell, _ in fields}
         leaves = {column: cell for column, cell, is_leaf in fields if is_leaf}
         texts = ", ".join(f"coalesce(any_value(nullif({cell}::varchar, '')), '')" for cell in leaves.values())
         [values] = work.runner.rows(f"select {texts} from (from {rows} limit 20) as cells")
-        super().__init__(name, dict(zip(leaves, values, strict=True)), self._cells)
+        super().__init__(name, dict(zip(leaves, values, strict=True)), self._values)
 
-    def read(self, work: Pipeline) -> str:
-        cells = list(self._cells.values())
-        work.values.update(rows=self._rows, line=self._line, cells={n: cells[n] for n in sorted(self.used)})
+    def _cells(self, work: Pipeline, places: list[int]) -> str:
+        cells = list(self._values.values())
+        work.values.update(rows=self._rows, line=self._line, cells={n: cells[n] for n in places})
         return work.subquery("table_records")
 
 

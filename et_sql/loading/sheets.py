@@ -72,8 +72,8 @@ class Sheet(Records):
         """The rows under the header."""
         raise NotImplementedError
 
-    def read(self, work: Pipeline) -> str:
-        return staged(work, self.rows(), sorted(self.used), self._scratch)
+    def _cells(self, work: Pipeline, places: list[int]) -> str:
+        return staged(work, self.rows(), places, self._scratch)
 
 
 def staged(work: Pipeline, rows: Iterable[Row], used: Sequence[int], scratch: Path) -> str:

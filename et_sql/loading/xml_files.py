@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
@@ -12,7 +11,7 @@ from et_sql.core.pipeline import Pipeline
 from et_sql.errors import EtSqlError
 from et_sql.loading import columns
 from et_sql.loading.options import MAX_NESTING, MAX_RECORD_BYTES, TOO_DEEP, TOO_LARGE
-from et_sql.loading.records import Records, Reject, sql_type
+from et_sql.loading.records import Records, Reject
 from et_sql.loading.sheets import Row, staged
 
 Tags = tuple[str, ...]
@@ -23,29 +22,31 @@ _FAULTS = (expat.ExpatError, LookupError, ValueError)  # the last two for an enc
 
 
 class XmlRecords(Records):
+    is_table = False
+
     def __init__(self, name: str, path: Path, scratch: Path, *, decoded: bool) -> None:
         self._path, self._scratch = path, scratch
         self._encoding = "utf-8" if decoded else None
         self._fault: Reject | None = None
         self._tags: dict[str, Tags] = {}
-        self._asked: list[Tags] = []
-        super().__init__(name, {})
+        self.name = name
+        samples: dict[str, str] = {}
         for element in islice(self._elements(), _SAMPLE):
             for tags, value in [*(((key,), text) for key, text in element.items()), *_leaves(element, ())]:
-                if not self.samples.get(field := ".".join(tags)):
-                    self.samples[field], self._tags[field] = value, tags
+                if not samples.get(field := ".".join(tags)):
+                    samples[field], self._tags[field] = value, tags
+        super().__init__(name, samples)
         if self._fault and not self.samples:
             raise EtSqlError(f"It is {self._fault.reason}.")
 
-    def field(self, name: str, shape: Any = None) -> str:
-        if shape:
-            return f"(null::{sql_type(shape)})"
+    def _place(self, name: str) -> int:
         # A field that the first records lack may still come later.
-        self._asked.append(self._tags.get(columns.find(name, self._tags) or "", tuple(name.split("."))))
-        return f"cell_{len(self._asked) - 1}"
+        return self._places.setdefault(columns.find(name, self._places) or name, len(self._places))
 
-    def read(self, work: Pipeline) -> str:
-        return staged(work, self._rows(), range(len(self._asked)), self._scratch)
+    def _cells(self, work: Pipeline, places: list[int]) -> str:
+        asked = {place: self._tags.get(name, tuple(name.split("."))) for name, place in self._places.items()}
+        tags = [asked[place] if place in places else None for place in asked]
+        return staged(work, self._rows(tags), places, self._scratch)
 
     def locate(self, rejects: list[Reject]) -> list[Reject]:
         lines = self._start_lines()
@@ -56,10 +57,10 @@ class XmlRecords(Records):
             for reject in rejects
         ]
 
-    def _rows(self) -> Iterator[Row]:
+    def _rows(self, asked: list[Tags | None]) -> Iterator[Row]:
         number = 0
         for number, element in enumerate(self._elements(), start=1):
-            cells = [_text(element, tags) for tags in self._asked]
+            cells = [_text(element, tags) if tags else "" for tags in asked]
             yield Row(number, cells, None if any(cells) else "an element with none of the fields of a post")
         if self._fault:
             yield Row(number + 1, [], self._fault.reason)

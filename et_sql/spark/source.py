@@ -39,7 +39,7 @@ def read_posts(work: SparkPipeline, source: Source) -> None:
             f"Spark reads plain tables, and these files are in the format {Path(known.path).stem}. "
             f"Name their columns with --text and --time. {TO_PARQUET}"
         )
-    cleaning.prepare(work, records, reading)
+    cleaning.prepare(work, records, reading, extra=False)
     _check_types(work.values["types"])
     files = list(map(Path, source.files)) if source.files else parquet_in(work.runner, Path(source.name))
     if len(alike(work.runner, files)) > 1:

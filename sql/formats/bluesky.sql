@@ -1,6 +1,7 @@
 -- One row per post that Bluesky's API shows: from searchPosts or getPosts, or as an item of a feed.
 -- Recognised by: uri, record.text, record.createdAt
 -- Recognised by: post.uri, post.record.text, post.record.createdAt
+{% from 'macros/post_links.sql' import bluesky_link %}
 {% from 'macros/bluesky_time.sql' import believable %}
 {% set post = 'post.' if 'post.uri' in samples else '' %}
 with posts as (
@@ -25,5 +26,8 @@ select
     reposter is not null as is_repost,
     {{ field(post ~ 'record.langs', ['varchar']) }}[1] as lang,
     {{ field(post ~ 'repostCount') }} as reposts,
-    {{ field(post ~ 'likeCount') }} as likes
+    {{ field(post ~ 'likeCount') }} as likes,
+    {{ bluesky_link(field(post ~ 'uri')) }} as url,
+    {{ field(post ~ 'author.handle') }} as original_author,
+    extra
 from posts

@@ -6,7 +6,8 @@ with statuses as (
         coalesce({{ field('reblog.spoiler_text') }}, {{ field('spoiler_text') }}) as warning,
         regexp_replace(
             regexp_replace(
-                coalesce({{ field('reblog.content') }}, {{ field('content') }}),
+                -- A server puts a link before a quote's text, for apps that cannot show quotes.
+                regexp_replace(coalesce({{ field('reblog.content') }}, {{ field('content') }}), '<p class="quote-inline">.*?</p>', ''),
                 '</(?:p|blockquote|pre|ul|ol|h\d)>\s*', chr(10) || chr(10), 'g'
             ),
             '<br\s*/?>\n?|</li>', chr(10), 'g'
@@ -24,5 +25,12 @@ select
     {{ field('reblog.id') }} is not null as is_repost,
     coalesce({{ field('reblog.language') }}, {{ field('language') }}) as lang,
     {{ field('reblogs_count') }} as reposts,
-    {{ field('favourites_count') }} as likes
+    {{ field('favourites_count') }} as likes,
+    coalesce({{ field('reblog.url') }}, {{ field('url') }}, {{ field('uri') }}) as url,
+    {{ field('reblog.account.acct') }} as original_author,
+    {{ field('visibility') }} not in ('public', 'unlisted')
+        or {{ field('reblog.visibility') }} not in ('public', 'unlisted') as is_private,
+    coalesce({{ field('reblog.edited_at') }}::varchar, {{ field('edited_at') }}::varchar) as edited_at,
+    {{ field('uri') }} as uri,
+    extra
 from statuses

@@ -2,21 +2,33 @@
 -- Recognised by: id, created_utc, body, subreddit
 -- Recognised by: id, created_utc, title, selftext
 -- Recognised by: id, created_utc, title, subreddit
+{% macro unless_removed(text) -%}
+    case when not regexp_full_match({{ text }}, '(?i)\[ ?(deleted|removed)( by .*)? ?\]') then {{ text }} end
+{%- endmacro %}
 with things as (
     select
         *,
+        regexp_replace({{ field('id') }}::varchar, '^t[13]_', '') as number,
         {{ field('title') }} as heading,
-        coalesce({{ field('selftext') }}, {{ field('body') }}) as words
+        if(heading is null, 't1_', 't3_') || number as full_name,
+        coalesce({{ field('selftext') }}, {{ field('body') }}) as words,
+        concat_ws(chr(10) || chr(10), {{ unless_removed('heading') }}, {{ unless_removed('words') }}) as kept
     from records
 )
 
 select
     line,
     problem,
-    if(heading is null, 't1_', 't3_') || regexp_replace({{ field('id') }}::varchar, '^t[13]_', '') as id,
+    full_name as id,
     {{ field('created_utc') }} as time,
-    concat_ws(chr(10) || chr(10), heading, case when words not in ('[deleted]', '[removed]') then words end) as text,
+    kept as text,
     nullif({{ field('author') }}, '[deleted]') as author,
     {{ field('num_crossposts') }} as reposts,
-    {{ field('score') }} as likes
+    {{ field('score') }} as likes,
+    'https://www.reddit.com/comments/'
+        || if(heading is null, replace({{ field('link_id') }}, 't3_', '') || '/comment/', '') || number as url,
+    {{ field('subreddit_type') }} = 'private' as is_private,
+    case when kept = '' and coalesce(heading, words) <> '' then full_name end as deletes,
+    try(make_timestamp(nullif({{ field('edited') }}::varchar::double, 0)::bigint * 1000000)) as edited_at,
+    extra
 from things

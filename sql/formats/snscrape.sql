@@ -15,5 +15,9 @@ select
     {{ field('coordinates.longitude') }} as lon,
     {{ field('lang') }} as lang,
     {{ field('retweetCount') }} as reposts,
-    {{ field('likeCount') }} as likes
+    {{ field('likeCount') }} as likes,
+    {{ field('url') }} as url,
+    coalesce({{ field('retweetedTweet.user.username') }}, {{ field('retweetedTweet.username') }}) as original_author,
+    {{ field('user.protected') }} as is_private,
+    extra
 from records

@@ -2,13 +2,14 @@
 select
     line,
     problem,
-    {% for role, column in found.items() if role not in ('short_text', 'time_of_day') %}
-    {% if role == 'text' and 'short_text' in found %}
-    coalesce({{ column }}, {{ found.short_text }}) as text,
-    {% elif role == 'time' and 'time_of_day' in found %}
-    concat_ws(' ', regexp_replace({{ column }}::varchar, '[ T]00:00(:00)?$', ''), {{ found.time_of_day }}) as time,
+    {% for role, name in roles.items() if role not in ('short_text', 'time_of_day') %}
+    {% if role == 'text' and 'short_text' in roles %}
+    coalesce({{ field(name) }}, {{ field(roles.short_text) }}) as text,
+    {% elif role == 'time' and 'time_of_day' in roles %}
+    concat_ws(' ', regexp_replace({{ field(name) }}::varchar, '[ T]00:00(:00)?$', ''), {{ field(roles.time_of_day) }}) as time,
     {% else %}
-    {{ column }} as {{ role }},
+    {{ field(name) }} as {{ role }},
     {% endif %}
     {% endfor %}
+    extra
 from records

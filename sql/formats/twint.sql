@@ -1,5 +1,6 @@
 -- One row per tweet of twint, whose times are local and whose place is a point written latitude first.
 -- Recognised by: id, date, time, timezone, tweet, username
+{% from 'macros/post_links.sql' import x_link %}
 with tweets as (
     select
         *,
@@ -23,5 +24,7 @@ select
     point.lon,
     {{ field('language') }} as lang,
     {{ field('retweets_count') }} as reposts,
-    {{ field('likes_count') }} as likes
+    {{ field('likes_count') }} as likes,
+    coalesce({{ field('link') }}, {{ x_link(field('id'), field('username')) }}) as url,
+    extra
 from tweets

@@ -7,5 +7,6 @@ select
     {{ field('text') }} as text,
     regexp_replace({{ field('ID') }}::varchar, '\.0$', '') as author,
     split_part(trim({{ field('Location') }}), ' ', 1) as lat,
-    split_part(trim({{ field('Location') }}), ' ', 2) as lon
+    split_part(trim({{ field('Location') }}), ' ', 2) as lon,
+    extra
 from records

@@ -5,14 +5,16 @@
 -- Recognised by: id, created_at, full_text, user.screen_name
 -- Recognised by: delete.status.id
 -- Recognised by: limit.track
+{% from 'macros/post_links.sql' import x_link %}
 {% from 'macros/post_places.sql' import position %}
 {% macro fullest(of) -%}
     {{ field(of ~ 'extended_tweet.full_text') }}, {{ field(of ~ 'full_text') }}, {{ field(of ~ 'text') }}
 {%- endmacro %}
-{% set notices = ['delete', 'limit', 'scrub_geo', 'status_withheld', 'user_withheld', 'disconnect', 'warning'] %}
+{% set notices = ['delete.status.id', 'limit', 'scrub_geo', 'status_withheld', 'user_withheld', 'disconnect', 'warning'] %}
 with tweets as (
     select
         *,
+        coalesce({{ field('id_str') }}::varchar, {{ field('id') }}::varchar) as tweet_id,
         {% if 'id_str' in samples %}
         {{ field('coordinates.coordinates', ['double']) }} as point,
         {% else %}
@@ -31,7 +33,7 @@ select
     line,
     -- Asking for the notices' fields tells them from broken lines.
     case when {% for notice in notices %}{{ field(notice) }} is null and {% endfor %}true then problem end as problem,
-    coalesce({{ field('id_str') }}::varchar, {{ field('id') }}::varchar) as id,
+    tweet_id as id,
     {{ field('created_at') }} as time,
     coalesce({{ fullest('retweeted_status.') }}, {{ fullest('') }}) as text,
     {{ field('user.screen_name') }} as author,
@@ -39,5 +41,11 @@ select
     {{ position('point', 'box') }},
     {{ field('lang') }} as lang,
     {{ field('retweet_count') }} as reposts,
-    {{ field('favorite_count') }} as likes
+    {{ field('favorite_count') }} as likes,
+    {{ x_link('tweet_id', field('user.screen_name')) }} as url,
+    {{ field('retweeted_status.user.screen_name') }} as original_author,
+    {{ field('user.protected') }} as is_private,
+    coalesce({{ field('delete.status.id_str') }}::varchar, {{ field('delete.status.id') }}::varchar) as deletes,
+    {{ field('edit_history.edit_tweet_ids', ['varchar']) }} as replaces,
+    extra
 from tweets

@@ -1,15 +1,19 @@
 -- One row per record of a source: a clean post, one to reject (it has a reason), or one to skip.
 {% from 'macros/reading.sql' import unpadded %}
+{% from 'macros/post_links.sql' import x_link %}
 {# `only`, a clause on the id, narrows the records before any work is spent on them. #}
 {% set rows = '(from %s %s)' % (inline('keyed_posts'), only | default('')) %}
 {% macro given(name, type) -%}
     {% if name not in types %}null::{{ type }}
-    {%- elif types[name] != 'VARCHAR' or type == 'boolean' %}try_cast({{ name }} as {{ type }})
+    {%- elif types[name] == type | upper %}{{ name }}
+    {%- elif types[name] != 'VARCHAR' or type not in ('double', 'bigint') %}try_cast({{ name }} as {{ type }})
     {%- elif type == 'double' %}try_cast(replace(replace({{ name }}, ',', '.'), '−', '-') as double)
-    {%- elif type == 'bigint' %}try_cast(
+    {%- else %}try_cast(
         if(strlen({{ name }}) > 4, regexp_replace({{ name }}, '[,. ](\d{3})', '\1', 'g'), {{ name }}) as bigint
-    )
-    {%- else %}{{ name }}{% endif %}
+    ){% endif %}
+{%- endmacro %}
+{% macro handle(name) -%}
+    nullif(case when prefix({{ name }}, '@') then {{ name }}[2:] else {{ name }} end, '')
 {%- endmacro %}
 {# &amp; is there twice, for text that was escaped twice. #}
 {% set usual_entities = [('amp', '&'), ('amp', '&'), ('lt', '<'), ('gt', '>'), ('quot', '"'), ('#39', "'")] %}
@@ -44,7 +48,15 @@ with raw as (
         {{ given('lon', 'double') }} as lon,
         nullif(lower({{ unpadded(given('lang', 'varchar')) }}), '') as lang,
         {{ given('reposts', 'bigint') }} as reposts,
-        {{ given('likes', 'bigint') }} as likes
+        {{ given('likes', 'bigint') }} as likes,
+        {{ given('url', 'varchar') }} as url,
+        {{ unpadded(given('original_author', 'varchar')) }} as original_author,
+        {{ given('extra', 'json') }} as extra,
+        coalesce({{ given('is_private', 'boolean') }}, false) as is_private,
+        {{ given('deletes', 'varchar') }} as deletes,
+        {{ given('replaces', 'varchar[]') }} as replaces,
+        {{ given('edited_at', 'timestamp') }} as edited_at,
+        {{ given('uri', 'varchar') }} as uri
     from {{ inline('timed_posts', rows=rows) }}
 ),
 
@@ -80,7 +92,7 @@ marked as (
     select
         *,
         case when prefix(text, 'RT @') or prefix(text, 'rt @')
-            then regexp_extract(text, '^(?:(?:RT|rt) @\w+(?:\s?:\s*|\s+))+')
+            then regexp_extract(text, {{ rules.REPOST_PREFIX | literal }})
             else ''
         end as repost_mark,
         lat between -90 and 90 and lon between -180 and 180 and (lat <> 0 or lon <> 0) as is_placed
@@ -94,11 +106,27 @@ select
     id,
     created_at,
     case when repost_mark in ('', text) then text else text[length(repost_mark) + 1:] end as text,
-    nullif(case when prefix(author, '@') then author[2:] else author end, '') as author,
+    {{ handle('author') }} as author,
     coalesce(is_repost, false) or repost_mark <> '' as is_repost,
     case when is_placed then lat end as lat,
     case when is_placed then lon end as lon,
     lang,
     reposts,
-    likes
+    likes,
+    case
+        when prefix(url, 'https://') or prefix(url, 'http://') then url
+        -- X's ids count the milliseconds since its own epoch, so one that fits its time is X's, unless it was rounded.
+        when abs((try_cast(id as bigint) >> 22) / 1000 + 1288834974.657 - epoch(created_at)) < 86400
+            and strlen(id) > 14 and not suffix(id, '000') then {{ x_link('id') }}
+    end as url,
+    case
+        when repost_mark <> '' then rtrim(split_part(repost_mark, ' @', -1), {{ ': \t\r\n' | literal }})
+        when is_repost then {{ handle('original_author') }}
+    end as original_author,
+    extra,
+    is_private,
+    deletes,
+    replaces,
+    edited_at,
+    uri
 from marked

@@ -4,7 +4,7 @@
 {# A view has no table of cleaned posts, so each part of it cleans only the records that it needs. #}
 {% set ids = inline('keyed_posts') if in_place else ref('cleaned_posts') %}
 {% macro posts(only) -%}
-    select * exclude (is_post, reason)
+    select * exclude (is_post, reason, is_private, deletes, replaces, edited_at, uri)
     from {{ inline('cleaned_posts', only=only) if in_place else '(from %s %s)' % (ref('cleaned_posts'), only) }}
     where is_post
 {%- endmacro %}
