@@ -10,6 +10,7 @@ from et_sql.cli.terminal import plain
 from et_sql.errors import EtSqlError, lack_of_space
 
 _WHOLE = "Unfinished work was undone: the database has its last complete results."
+_STOPS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 @contextmanager
@@ -21,7 +22,7 @@ def explained() -> Iterator[None]:
         signals.append(number)
         raise KeyboardInterrupt
 
-    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    handlers = {number: signal.getsignal(number) for number in _STOPS}
     for number, handler in handlers.items():
         if handler != signal.SIG_IGN:
             signal.signal(number, stop)

@@ -4,8 +4,8 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from et_sql.core.scratch import scratch_folder
 from et_sql.errors import EtSqlError
 
 
@@ -14,8 +14,8 @@ def drafts_of(*files: Path) -> Iterator[list[Path]]:
     """Paths to write in place of files in one folder. They take the files' names when the block has ended."""
     folder = files[0].parent
     try:
-        with TemporaryDirectory(prefix=".et-sql-", dir=folder) as unfinished:
-            drafts = [Path(unfinished, str(number)).absolute() for number in range(len(files))]
+        with scratch_folder(folder) as unfinished:
+            drafts = [unfinished / str(number) for number in range(len(files))]
             yield drafts
             for draft, file in zip(drafts, files, strict=True):
                 if file.exists():

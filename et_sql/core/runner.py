@@ -9,6 +9,7 @@ from typing import Any
 
 import duckdb
 
+from et_sql.core.standard_settings import standard_settings
 from et_sql.runner import Observer
 
 Values = Mapping[str, Any]
@@ -23,11 +24,12 @@ class Runner:
     def __init__(self, connection: duckdb.DuckDBPyConnection, observer: Observer) -> None:
         self.connection = connection
         self.observer = observer
+        self.trusts_settings = False  # whether the connection is known to have the standard settings
 
     def rows(self, sql: str, values: Values | None = None, *, step: str | None = None) -> list[Any]:
         """Run a statement and return its rows. Naming a `step` shows it to the observer."""
         bound = bound_values(sql, values)
-        with self.observed(step, sql, bound):
+        with self._standard_settings(), self.observed(step, sql, bound):
             return self.connection.execute(sql, bound or None).fetchall()
 
     def value(self, sql: str, values: Values | None = None, *, step: str | None = None) -> Any:
@@ -39,7 +41,19 @@ class Runner:
         return int(self.value(f"select count(*) from {table}"))
 
     def relation(self, sql: str, values: Values | None = None) -> duckdb.DuckDBPyRelation:
+        """A result for the caller to hold. Its rows are read now, so no later job or setting changes them."""
+        with self._standard_settings():
+            return self.lazy_relation(sql, values).materialize()
+
+    def lazy_relation(self, sql: str, values: Values | None = None) -> duckdb.DuckDBPyRelation:
+        """A query that has not run: for its columns and types, or to read inside a transaction."""
         return self.connection.sql(sql, params=bound_values(sql, values) or None)
+
+    def users_statement(self, sql: str, values: Values) -> duckdb.DuckDBPyRelation | None:
+        """Run the user's own SQL under their own settings, which it may change."""
+        self.trusts_settings = False
+        rows: duckdb.DuckDBPyRelation | None = self.lazy_relation(sql, values)
+        return None if rows is None else rows.materialize()
 
     @contextmanager
     def function(self, name: str, udf: Callable[..., Any], types: list[Any], result: str) -> Iterator[None]:
@@ -59,17 +73,30 @@ class Runner:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All of the block or none of it. Inside an open transaction, the user's too, it joins that one."""
-        if self._in_transaction():
+        with self._standard_settings():
+            if self._in_transaction():
+                yield
+                return
+            self.connection.begin()
+            try:
+                yield
+                self.connection.commit()
+            except BaseException:
+                with suppress(duckdb.Error):  # a failed commit has rolled back already
+                    self.connection.rollback()
+                raise
+
+    @contextmanager
+    def _standard_settings(self) -> Iterator[None]:
+        if self.trusts_settings:
             yield
             return
-        self.connection.begin()
-        try:
-            yield
-            self.connection.commit()
-        except BaseException:
-            with suppress(duckdb.Error):  # a failed commit has rolled back already
-                self.connection.rollback()
-            raise
+        with standard_settings(self.connection):
+            self.trusts_settings = True
+            try:
+                yield
+            finally:
+                self.trusts_settings = False
 
     def _in_transaction(self) -> bool:
         # A second BEGIN would abort the open transaction, so compare ids instead.

@@ -1,15 +1,14 @@
 """The connection, schema and observer that every part of `Engine` shares."""
 
-from contextlib import suppress
-from os import PathLike, fspath
+from contextlib import ExitStack
+from os import PathLike
 from os.path import lexists
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 import duckdb
 
-from et_sql.core import templates
+from et_sql.core.connecting import cannot_open, connect
 from et_sql.core.runner import Runner, literal, quoted
 from et_sql.core.store import Store
 from et_sql.errors import Busy, EtSqlError
@@ -39,18 +38,28 @@ class Session:
         if not schema:
             raise EtSqlError("The schema needs a name.")
         self._owns_connection = not isinstance(database, duckdb.DuckDBPyConnection)
-        self._spill: TemporaryDirectory[str] | None = None
         self._new_file: Path | None = None
-        if isinstance(database, duckdb.DuckDBPyConnection):
-            self.connection = database
-        else:
-            self._new_file = Path(database).absolute() if database and not lexists(database) else None
-            self.connection = self._connect(database, schema, read_only, memory_limit, threads)
-        self.observer = observer or Observer()
-        self.runner = Runner(self.connection, self.observer)
-        self.store = Store(self.runner, schema)
-        if database is not None:
-            self._attach_source()
+        with ExitStack() as resources:
+            if not isinstance(database, duckdb.DuckDBPyConnection):
+                self._new_file = Path(database).absolute() if database and not lexists(database) else None
+                limits = {"memory_limit": memory_limit, "threads": threads}
+                connection = connect(resources, database, schema, read_only, limits)
+            else:
+                connection = database
+            self.observer = observer or Observer()
+            self.runner = Runner(connection, self.observer)
+            self.runner.trusts_settings = self._owns_connection
+            self.store = Store(self.runner, schema)
+            resources.callback(self.store.close)
+            if database is not None:
+                self._attach_source()
+            self._resources = resources.pop_all()
+
+    @property
+    def connection(self) -> duckdb.DuckDBPyConnection:
+        """DuckDB's own connection, for SQL of yours."""
+        self.runner.trusts_settings = False
+        return self.runner.connection
 
     def __enter__(self) -> Self:
         return self
@@ -62,17 +71,10 @@ class Session:
 
     def close(self) -> None:
         """Close the database, unless the connection is your own."""
-        self.store.close()
-        if self._owns_connection:
-            self.connection.close()
-        if self._spill:
-            self._spill.cleanup()
+        self._resources.close()
 
     def read(self, name: str, /, **values: Any) -> duckdb.DuckDBPyRelation:
-        """Run a file of `sql/store/queries/` on the stored results."""
-        self.store.require()
-        sql = templates.render(f"store/queries/{name}.sql", stored=self.store.table, **values)
-        return self.runner.relation(sql, values)
+        return self.store.read(name, **values)
 
     def attach(self, file: str | PathLike[str], name: str | None = None) -> str:
         """Open another database for reading, unless it is open already, and give its name in SQL."""
@@ -85,7 +87,7 @@ class Session:
             if not any(other and Path(other).resolve() == path for other in attached.values()):
                 self.runner.rows(f"attach {literal(str(path))} as {quoted(name)} (type duckdb, read_only)")
         except duckdb.Error as error:
-            raise _cannot_open(file, error) from error
+            raise cannot_open(file, error) from error
         opened = self.runner.rows("select database_name, path from duckdb_databases() where path is not null")
         return next(str(name) for name, other in opened if Path(other).resolve() == path)
 
@@ -101,46 +103,6 @@ class Session:
             self.observer.note(
                 f"The posts cannot be read: {source['name']} is gone. Put it, or a link, back."
             )
-
-    def _connect(
-        self,
-        path: str | PathLike[str] | None,
-        schema: str,
-        read_only: bool,
-        memory_limit: str | None,
-        threads: int | None,
-    ) -> duckdb.DuckDBPyConnection:
-        config: dict[str, Any] = {"autoinstall_known_extensions": False}
-        # DuckDB names a database after its file, and in et.duckdb could not tell what et.events means.
-        renamed = path is not None and Path(path).name.partition(".")[0].lower() == schema.lower()
-        if memory_limit:
-            config["memory_limit"] = memory_limit
-        if threads:
-            config["threads"] = threads
-        try:
-            if path and renamed:
-                connection, name = duckdb.connect(config=config), quoted(f"{schema}_db")
-                mode = " (read_only)" if read_only else ""
-                connection.execute(
-                    f"attach {literal(fspath(path))} as {name}{mode}; use {name}; detach memory"
-                )
-            else:
-                connection = duckdb.connect(fspath(path or ":memory:"), read_only=read_only, config=config)
-        except duckdb.Error as error:
-            raise _cannot_open(path or "a scratch database", error) from error
-        stored = "select path from duckdb_databases() where database_name = current_database()"
-        if path and Path(path).is_file() and connection.execute(stored).fetchall() == [(None,)]:
-            # DuckDB shows a CSV or Parquet file in a database that would vanish with all that we store.
-            connection.close()
-            raise EtSqlError(f"{path} is not a DuckDB database. Files of posts are given without --db.")
-        connection.execute("set enable_progress_bar = false; set TimeZone = 'UTC'")
-        if path is None or renamed or read_only:
-            # Left to itself, DuckDB would spill into the working folder, or beside a file that is only read.
-            # This is not in `config`, which all of a process's readers of one file must agree on.
-            self._spill = TemporaryDirectory(prefix="et-sql-")
-            with suppress(duckdb.NotSupportedError):  # another reader has spilled already
-                connection.execute(f"set temp_directory = {literal(self._spill.name)}")
-        return connection
 
 
 def remove_if_unused(file: Path, schema: str) -> None:
@@ -165,14 +127,3 @@ def _is_unused(file: Path, schema: str) -> bool:
         return False
     except (EtSqlError, duckdb.Error):
         return file.stat().st_size < _HEADER_BYTES
-
-
-def _cannot_open(path: object, error: duckdb.Error) -> EtSqlError:
-    if "Could not set lock" in str(error):
-        return Busy(f"Another process is using {path}. Try again when it has finished.")
-    if "Permission denied" in str(error) or "Read-only file system" in str(error):
-        return EtSqlError(
-            f"There is no permission to open {path} for this. To analyse a database that can only be read, "
-            "name it with --source, and another for the results with --db."
-        )
-    return EtSqlError(f"Cannot open {path}: {error}")

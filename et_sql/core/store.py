@@ -7,7 +7,7 @@ from typing import Any
 
 import duckdb
 
-from et_sql.core import migration
+from et_sql.core import migration, templates
 from et_sql.core.layout import FORMAT_VERSION, MACROS, TABLES, VIEWS, Layout
 from et_sql.core.runner import Runner, quoted, script
 from et_sql.errors import EtSqlError
@@ -61,6 +61,12 @@ class Store:
         """For commands that only read."""
         if not self.exists():
             raise EtSqlError(f"There are no posts in the schema {self.schema}. Load some first.")
+
+    def read(self, name: str, /, **values: Any) -> duckdb.DuckDBPyRelation:
+        """Run a file of `sql/store/queries/` on the stored results."""
+        self.require()
+        sql = templates.render(f"store/queries/{name}.sql", stored=self.table, **values)
+        return self.runner.relation(sql, values)
 
     @contextmanager
     def writing(self) -> Iterator[None]:

@@ -69,7 +69,7 @@ class Evidence(Session):
         """
         if self._owns_connection and self.store.exists():
             self.runner.rows(f"set search_path = {literal(self.store.search_path())}")
-        return self.runner.relation(sql, values)
+        return self.runner.users_statement(sql, values)
 
     def _require_events(self) -> None:
         self.store.require()

@@ -1,8 +1,9 @@
 """Reads a pandas or Polars data frame, an Arrow table or a DuckDB relation."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 import duckdb
@@ -19,6 +20,11 @@ class Frame(Protocol):
     def columns(self) -> Any: ...
 
 
+@dataclass
+class _Stream:
+    __arrow_c_stream__: Callable[..., object]
+
+
 @contextmanager
 def read_frame(work: Pipeline, frame: Frame) -> Iterator[Table]:
     if not hasattr(frame, "columns"):
@@ -26,7 +32,9 @@ def read_frame(work: Pipeline, frame: Frame) -> Iterator[Table]:
             f"It is a {type(frame).__name__}. Give each file or frame as an argument of its own."
         )
     connection, view = work.runner.connection, f"et_frame_{secrets.token_hex(8)}"
-    connection.register(view, frame)
+    # DuckDB would need pyarrow to read a Polars frame, but not to read the stream that the frame offers.
+    is_polars = type(frame).__module__ == "polars.dataframe.frame"
+    connection.register(view, _Stream(frame.__arrow_c_stream__) if is_polars else frame)  # type: ignore[attr-defined]
     try:
         yield Table(work, NAME, view, "row_number() over ()")
     finally:

@@ -75,7 +75,7 @@ class Table(Records):
 
     def __init__(self, work: Pipeline, name: str, rows: str, line: str) -> None:
         self._rows, self._line = rows, line
-        relation = work.runner.relation(f"select * from {rows}")
+        relation = work.runner.lazy_relation(f"select * from {rows}")
         fields = list(_fields(zip(relation.columns, relation.types, strict=True), ()))
         self._values = {column: cell for column, cell, _ in fields}
         leaves = {column: cell for column, cell, is_leaf in fields if is_leaf}

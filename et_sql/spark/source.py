@@ -44,7 +44,7 @@ def read_posts(work: SparkPipeline, source: Source) -> None:
     files = list(map(Path, source.files)) if source.files else parquet_in(work.runner, Path(source.name))
     if len(alike(work.runner, files)) > 1:
         raise EtSqlError(f"The files of {source.name} do not all have the same columns. {TO_PARQUET}")
-    work.use_files(file_rows(work.spark, files, work.runner.relation(f"from {work.values['rows']}")))
+    work.use_files(file_rows(work.spark, files, work.runner.lazy_relation(f"from {work.values['rows']}")))
     work.make("cleaned_posts")
     tally = cleaning.tally(work)
     rejects = cleaning.rejects(work, records) if tally.rejected else []

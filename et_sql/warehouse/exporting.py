@@ -97,7 +97,7 @@ def _check_target(store: Store, file: Path, overwrite: bool) -> None:
 def _write(store: Store, name: str, file: Path, kind: str) -> int:
     rows = f"from {store.table(name)}"
     if kind == "csv":
-        shape = store.runner.relation(rows)
+        shape = store.runner.lazy_relation(rows)
         columns = zip(shape.columns, (column.id for column in shape.types), strict=True)
         rows = templates.render(
             "store/queries/spreadsheet_rows.sql", table=store.table(name), columns=columns
