@@ -6,6 +6,7 @@ from duckdb import DuckDBPyRelation
 
 from et_sql.detection.api import Detection
 from et_sql.duplicates.api import Duplicates
+from et_sql.edits.api import Editing
 from et_sql.enrichment.api import Enrichment
 from et_sql.errors import EtSqlError
 from et_sql.fetching.api import Fetching
@@ -16,7 +17,7 @@ from et_sql.warehouse.api import Warehouse
 
 
 # A part may build on those listed after it.
-class Engine(Reporting, Warehouse, Fetching, Topics, Enrichment, Duplicates, Detection, Loading):
+class Engine(Reporting, Warehouse, Fetching, Topics, Enrichment, Duplicates, Editing, Detection, Loading):
     """Loads posts into a DuckDB database and finds what happened in them.
 
     >>> with Engine() as engine:

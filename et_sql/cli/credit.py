@@ -38,11 +38,9 @@ def print_post(post: Post, *facts: str, mark: "Text | None" = None, style: str =
     table.add_row("", cell(" · ".join(filter(None, (time, byline(post), *facts, id))), "dim"))
     console().print(Padding.indent(table, indent))
     if post["url"]:
-        print_link(post["url"], indent=indent + mark.cell_len + 1, style="dim")
+        print_link(post["url"], before=" " * (indent + mark.cell_len + 1), style="dim")
 
 
-def print_link(link: str, *, indent: int = 0, style: str = "") -> None:
+def print_link(link: str, *, before: str = "", style: str = "") -> None:
     """On one line however long, so that it can be clicked and copied."""
-    line = cell(link, style)
-    line.pad_left(indent)
-    console().print(line, soft_wrap=True)
+    console().print(cell("").append(before).append(cell(link, style)), soft_wrap=True)

@@ -5,16 +5,21 @@ from datetime import datetime, timedelta
 from math import ceil
 from typing import TYPE_CHECKING, Any
 
+from et_sql.cli.credit import print_post
+from et_sql.cli.evidence import UNDER_WAY, print_facts
+from et_sql.cli.opinion import print_heading
 from et_sql.cli.output import cell, console, counted, new_table, records
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyRelation
+    from rich.text import Text
 
     from et_sql.engine import Engine
 
 TOP_EVENTS = 20
 _BARS = "·▁▂▃▄▅▆▇█"
 _WIDE_CURVE = 48
+_WIDE_SCREEN = 120
 
 
 def sparkline(values: Sequence[float]) -> str:
@@ -31,7 +36,11 @@ def print_events(engine: "Engine", events: "DuckDBPyRelation", title: str = "Eve
 
 
 def print_stories(engine: "Engine", stories: "DuckDBPyRelation", title: str = "Stories") -> None:
-    _print_list(engine, title, list(records(stories)), "story_id", "Events", "events")
+    rows = list(records(stories))
+    if rows:
+        begun = {id for (id,) in engine.events().filter("is_under_way").project("story_id").fetchall()}
+        rows = [row | {"is_under_way": row["story_id"] in begun} for row in rows]
+    _print_list(engine, title, rows, "story_id", "Events", "events")
 
 
 def _print_list(
@@ -48,47 +57,54 @@ def _print_list(
     table.add_column("Posts", justify="right", no_wrap=True)
     table.add_column("Curve", no_wrap=True)
     table.add_column("Title", overflow="fold")
-    table.add_column(last_name, justify="right", no_wrap=True)
+    last_columns = {last_name: last}
+    if "matching_posts" in rows[0]:
+        last_columns = {"Match": "matching_posts"} | last_columns
+    if "first_post_id" in rows[0] and console().width >= _WIDE_SCREEN:
+        last_columns["First post"] = "first_post_id"
+    for name in last_columns:
+        table.add_column(name, justify="right", no_wrap=True, max_width=24)
     for row in rows:
         table.add_row(
             cell(row[id], "bold"),
             cell(f"{row['started_at']:%d %b %H:%M}" if one_year else f"{row['started_at']:%d %b %Y}"),
             cell(f"{row['posts']:,}"),
             cell(sparkline(curves[row[id]]), "cyan"),
-            cell(row["title"]),
-            cell(row[last], "dim"),
+            _titles(row),
+            *(cell(row[column], "dim") for column in last_columns.values()),
         )
     console().print(table)
     console().print()
 
 
+def _titles(row: dict[str, Any]) -> "Text":
+    """The short title above the headline, unless they are the same."""
+    has_two = row["short_title"] not in (None, row["title"])
+    titles = cell("").append(cell(row["short_title"] if has_two else row["title"], "bold"))
+    if row["is_under_way"]:
+        titles.append(f" ({UNDER_WAY})", "yellow")
+    return titles.append("\n").append(cell(row["title"])) if has_two else titles
+
+
 def print_details(engine: "Engine", details: dict[str, Any]) -> None:
-    """An event's or a story's facts, curve and keywords."""
-    from rich.table import Table
-
+    """An event's or a story's facts, curve, keywords and first post."""
     screen = console()
-    screen.print(cell(details["title"], "bold"))
-    place = f"{details['kind'].capitalize()} {details['id']}, rank {details['rank']}"
-    screen.print(
-        cell(place + (f", in story {details['story_id']}" if details["kind"] == "event" else ""), "dim")
-    )
-    screen.print()
-
+    print_title(details)
     [(_, curve)] = engine.curves([details["id"]], points=_steps(engine, details)).fetchall()
     evidence = f"{counted(details['posts'], 'post')}, against {details['expected_posts']:,.0f} expected"
-    facts = Table.grid(padding=(0, 2))
-    facts.add_column(no_wrap=True, style="dim")
-    facts.add_column(overflow="fold")
-    for name in ("Started", "Peak", "Ended"):
-        facts.add_row(name, _time(details[f"{name.lower()}_at"]))
-    facts.add_row("Curve", cell(sparkline(curve), "cyan"))
-    facts.add_row(
-        "Evidence",
-        evidence + (f", from {counted(details['authors'], 'author')}" if details["authors"] else ""),
+    start = _time(details["started_at"])
+    print_facts(
+        {
+            "Started": f"Before the collection did; first seen {start}" if details["is_under_way"] else start,
+            "Peak": _time(details["peak_at"]),
+            "Ended": _time(details["ended_at"]),
+            "Place": details["place"] and _place(details["place"]),
+            "Curve": cell(sparkline(curve), "cyan"),
+            "Evidence": evidence
+            + (f", from {counted(details['authors'], 'author')}" if details["authors"] else ""),
+            "Keywords": details["keywords"],
+        }
     )
-    facts.add_row("Keywords", cell(details["keywords"]))
-    screen.print(facts)
-    screen.print()
 
     if details["patterns"]:
         table = new_table()
@@ -98,8 +114,28 @@ def print_details(engine: "Engine", details: dict[str, Any]) -> None:
         for pattern in details["patterns"]:
             uses = pattern["frequencies"]
             table.add_row(cell(pattern["keyword"]), cell(sparkline(uses), "cyan"), cell(f"{max(uses):,}"))
-        screen.print(table)
-        screen.print()
+        screen.print("", table)
+    if details["kind"] == "event" and details["first_post"]:
+        print_heading("First post")
+        print_post(details["first_post"])
+    screen.print()
+
+
+def print_title(details: dict[str, Any]) -> None:
+    facts = [
+        f"{details['kind'].capitalize()} {details['id']}",
+        f"rank {details['rank']}",
+        details["kind"] == "event" and f"in story {details['story_id']}",
+        details["is_edited"] and "edited",
+    ]
+    console().print(_titles(details))
+    console().print(cell(", ".join(filter(None, facts)), "dim"))
+    console().print()
+
+
+def _place(place: dict[str, Any]) -> str:
+    names = ", ".join(dict.fromkeys(filter(None, (place["name"], place["region"], place["country"]))))
+    return f"{names}, by {counted(place['posts'], 'post')}"
 
 
 def _steps(engine: "Engine", details: dict[str, Any]) -> int:

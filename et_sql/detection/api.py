@@ -11,6 +11,7 @@ from duckdb import DuckDBPyRelation
 from et_sql.core.pipeline import Pipeline
 from et_sql.detection import run, updating
 from et_sql.detection.functions import detection_functions
+from et_sql.edits.overlay import edits_lifted
 from et_sql.evidence.api import Evidence
 from et_sql.settings import Settings
 
@@ -41,7 +42,7 @@ class Detection(Evidence):
         self.store.require()
         with self._pipeline(given, spark, spark_folder) as pipeline:
             used = run.find_events(pipeline, given)
-            with self.store.writing():
+            with edits_lifted(self.store, ids_are_kept=False):
                 for name in run.RESULTS:
                     self.store.replace(name, pipeline.rows_of(name))
                 # Ids start again from 1, so nothing may remember the old ones.
@@ -58,7 +59,7 @@ class Detection(Evidence):
         stored = self.store.settings("detect")
         before = _settings_of(stored)
         given = _settings_of(stored | dict.fromkeys(stored["chosen"]))
-        with self.store.writing(), self._pipeline(given) as pipeline:
+        with edits_lifted(self.store), self._pipeline(given) as pipeline:
             if used := updating.update_events(pipeline, given, before, stored["last_id"]):
                 self._save_settings(given, used, stored["last_id"])
 

@@ -1,15 +1,28 @@
 """The methods of `Engine` that read events and stories back."""
 
-from datetime import datetime
-from typing import Any, Literal
+from datetime import date, datetime
+from typing import Any, NamedTuple, get_args
 
+import duckdb
 from duckdb import DuckDBPyRelation
 
+from et_sql.core.pipeline import Pipeline
 from et_sql.core.runner import literal
 from et_sql.core.session import Session
-from et_sql.errors import EtSqlError
+from et_sql.errors import EtSqlError, check_choice, first_line
+from et_sql.evidence.choices import Order, Part
+from et_sql.evidence.groups import groups_of
 
-Order = Literal["rank", "time"]
+Time = datetime | date | str
+
+
+class Subject(NamedTuple):
+    """The event or story that an id leads to."""
+
+    id: int
+    kind: str
+    story_id: int
+    short_title: str
 
 
 class Evidence(Session):
@@ -19,37 +32,50 @@ class Evidence(Session):
         self,
         *,
         story: int | None = None,
-        since: datetime | None = None,
-        until: datetime | None = None,
+        since: Time | None = None,
+        until: Time | None = None,
         search: str | None = None,
-        order: Order = "rank",
+        order: Order | None = None,
+        by: str | None = None,
     ) -> DuckDBPyRelation:
-        """Events, or those of one story, that overlap a time range and have words in title or keywords."""
-        self._require_events()
-        return self.read("event_list", story=story, since=since, until=until, search=search, order=order)
+        """Events, or those of one story, that overlap a time range and that a search finds.
+
+        They come by rank or, with `search`, the best match first. `by` names a column of the posts, and gives
+        a row for each event and value of it, as `show` does.
+        """
+        return self._list("event", story and self.current_id(story), since, until, search, order, by)
 
     def stories(
         self,
         *,
-        since: datetime | None = None,
-        until: datetime | None = None,
+        since: Time | None = None,
+        until: Time | None = None,
         search: str | None = None,
-        order: Order = "rank",
+        order: Order | None = None,
+        by: str | None = None,
     ) -> DuckDBPyRelation:
         """The stories of the events that `events` gives for the same arguments."""
-        self._require_events()
-        return self.read("story_list", story=None, since=since, until=until, search=search, order=order)
+        return self._list("story", None, since, until, search, order, by)
 
-    def show(self, id: int) -> DuckDBPyRelation:
-        """One row for an event or a story, with its keywords' patterns and its examples."""
-        return self.read("event_details", id=self.current_id(id))
+    def show(self, id: int, part: Part | None = None, *, by: str | None = None) -> DuckDBPyRelation:
+        """One row for an event or a story, with its place, first post, keywords' patterns and examples.
+
+        A `part` gives the rows of one kind of evidence instead. `by` names a column of the posts, and gives
+        each group's share against its usual one, its mood, its own words and its first post.
+        """
+        subject = self._subject(id)
+        if part is not None and by is not None:
+            raise EtSqlError(f"Ask for {part} or for --by, not for both at once.")
+        if by is not None:
+            return groups_of(self, [subject.id], by)
+        if part is None:
+            return self.read("event_details", id=subject.id, kind=subject.kind)
+        check_choice("part", part, get_args(Part))
+        return self.read("event_part", id=subject.id, ids=[subject.id], part=part)
 
     def current_id(self, id: int) -> int:
         """The id itself or, if its event or story has merged into another, that one's."""
-        self._require_events()
-        for (current,) in self.read("current_id", id=id).fetchall():
-            return int(current)
-        raise EtSqlError(f"There is no event or story {id}. `events` lists them.")
+        return self._subject(id).id
 
     def curves(self, ids: list[int], points: int = 10) -> DuckDBPyRelation:
         """For each of these events and stories, its posts in equal steps from its start to its end."""
@@ -70,6 +96,40 @@ class Evidence(Session):
         if self._owns_connection and self.store.exists():
             self.runner.rows(f"set search_path = {literal(self.store.search_path())}")
         return self.runner.users_statement(sql, values)
+
+    def _list(
+        self,
+        kind: str,
+        story: int | None,
+        since: Time | None,
+        until: Time | None,
+        search: str | None,
+        order: Order | None,
+        by: str | None,
+    ) -> DuckDBPyRelation:
+        self._require_events()
+        search = search and search.strip()
+        order = order or ("match" if search else "rank")
+        check_choice("order", order, get_args(Order))
+        if order == "match" and not search:
+            raise EtSqlError("The order match needs a --search.")
+        matches = search and Pipeline(self.store).subquery("event_matches")
+        wanted = {"story": story, "since": since, "until": until, "search": search, "matches": matches}
+        try:
+            rows = self.read(f"{kind}_list", order=order, **wanted)
+        except (duckdb.InvalidInputException, duckdb.ConversionException) as error:
+            raise EtSqlError(first_line(error).partition("Error: ")[2]) from None
+        if by is None:
+            return rows
+        return groups_of(self, [id for (id,) in rows.project(f"{kind}_id").fetchall()], by)
+
+    def _subject(self, id: int) -> Subject:
+        self._require_events()
+        for row in self.read("current_id", id=id).fetchall():
+            return Subject(*row)
+        for (number,) in self.read("hiding_edit", id=id).fetchall():
+            raise EtSqlError(f"{id} is hidden. `edit --undo --number {number}` brings it back.")
+        raise EtSqlError(f"There is no event or story {id}. `events` lists them.")
 
     def _require_events(self) -> None:
         self.store.require()

@@ -10,6 +10,11 @@ if(is_repost, original_author, author)
 created_at, author, is_repost, original_author, {{ writer() }} as written_by, text, url
 {%- endmacro %}
 
+{#- The same as one value, with the post's id. -#}
+{% macro quoted_post() -%}
+struct_pack(id, created_at, author, is_repost, original_author, written_by := {{ writer() }}, text, url)
+{%- endmacro %}
+
 {#- The posts of events. -#}
 {% macro members() -%}
 (select event_id, post_id, posts.* exclude (id) from {{ stored('event_posts') }} join {{ stored('posts') }} as posts on id = post_id)

@@ -12,17 +12,19 @@ end
 {{ 'ended_at >= ' ~ since if since else 'true' }} and {{ 'started_at < ' ~ until if until else 'true' }}
 {%- endmacro %}
 
-{#- The condition on a row of `events` for a story, a time range and words. -#}
+{#- The rows of `events` for a story, a time range and a search. A search adds the columns of `event_matches`. -#}
 {% macro wanted() -%}
-{{ overlaps(since and in_utc('$since'), until and in_utc('$until')) }}
-{%- if story is not none %} and story_id = $story{% endif %}
-{%- if search %} and list_bool_and([
-    contains(strip_accents(lower(title || ' ' || array_to_string(keywords, ' '))), trim(word, '#"'))
-    for word in string_split(strip_accents(lower($search)), ' ')
-])
-{%- endif %}
+(
+    from {{ stored('events') }}
+    {% if search %}
+    join {{ matches }} using (event_id)
+    {% endif %}
+    where {{ overlaps(since and in_utc('$since'), until and in_utc('$until')) }}
+    {%- if story is not none %} and story_id = $story{% endif %}
+
+)
 {%- endmacro %}
 
 {% macro ordering() -%}
-{{ 'started_at, rank' if order == 'time' else 'rank' }}
+{{ {'time': 'started_at, ', 'match': 'strength desc, ', 'rank': ''}[order] }}rank
 {%- endmacro %}

@@ -1,26 +1,35 @@
 """The commands that find events and read them."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
 from datetime import datetime
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 from typer import Argument, BadParameter, Option
 
+from et_sql.cli import evidence
 from et_sql.cli.app import command
 from et_sql.cli.database import Database
-from et_sql.cli.event_tables import TOP_EVENTS, print_details, print_events, print_stories
+from et_sql.cli.event_tables import TOP_EVENTS, print_details, print_events, print_stories, print_title
 from et_sql.cli.inputs import Inputs
 from et_sql.cli.method import Method
 from et_sql.cli.opinion import print_opinion
-from et_sql.cli.output import Format, FormatOption, print_json, print_rows, records
+from et_sql.cli.output import Format, FormatOption, console, print_json, print_rows, records
 from et_sql.cli.scale import Scale
+from et_sql.errors import EtSqlError
+from et_sql.evidence.choices import Order, Part
 
 if TYPE_CHECKING:
     from et_sql.engine import Engine
 
 _TOP_STORIES = 5
+_UNFOLDED = 10
 
 Limit = Annotated[int | None, Option(min=1, help="How many to print: 20 in a table, all in JSON or CSV.")]
+By = Annotated[
+    str | None, Option(metavar="COLUMN", help="Compare groups: by a column of your own, author or lang.")
+]
 
 
 def _time_option(help: str) -> Any:
@@ -57,62 +66,117 @@ def events(
     stories: Annotated[bool, Option("--stories", help="List stories only.")] = False,
     since: Annotated[datetime | None, _time_option("Still going at this UTC time or later.")] = None,
     until: Annotated[datetime | None, _time_option("Started before this UTC time.")] = None,
-    search: Annotated[str | None, Option(help="With these words in the title or keywords.")] = None,
-    order: Annotated[Literal["rank", "time"], Option(help="The order to print the top ones in.")] = "rank",
+    search: Annotated[
+        str | None, Option(metavar="QUERY", help="With these words in the titles, keywords, names or posts.")
+    ] = None,
+    by: By = None,
+    order: Annotated[
+        Order | None,
+        Option(help="The order to print the top ones in: rank, or with --search the best match."),
+    ] = None,
     limit: Limit = None,
     format: FormatOption = "table",
 ) -> None:
     """List events and stories."""
     with database.open(read_only=True) as engine:
-        print_top(engine, limit, format, order, stories, since=since, until=until, search=search)
+        print_top(engine, limit, format, order, stories, by, since=since, until=until, search=search)
 
 
 @command("Events")
 def show(
     id: Annotated[int, Argument(help="An event's or a story's id.")],
     database: Database,
+    part: Annotated[
+        Part | None,
+        Argument(
+            metavar="[PART]",
+            help=f"List one kind of evidence: {', '.join(get_args(Part))}.",
+        ),
+    ] = None,
+    by: By = None,
     merges: Annotated[bool, Option("--merges", help="Print how the paper's method formed it.")] = False,
+    limit: Limit = None,
     format: FormatOption = "table",
 ) -> None:
-    """Open one event or story: its evidence, keywords, pattern, mood, names and posts."""
+    """Open one event or story: when and where, its mood and names, who said it first and who spread it."""
+    is_list = part is not None or by is not None
+    if merges and is_list:
+        raise EtSqlError("--merges goes with no part and no --by.")
+    if limit and not is_list:
+        raise EtSqlError(f"--limit needs something to list, as in `show {id} posts`.")
     with database.open(read_only=True) as engine:
         current = engine.current_id(id)
         if current != id:
             engine.observer.note(f"{id} has merged into {current}.")
-        if merges:
-            print_rows(engine.merges(current), format)
-        elif format == "csv":
-            print_rows(engine.show(current), format)
+        rows = engine.merges(current) if merges else engine.show(current, part, by=by)
+        if merges or format == "csv" or (is_list and format == "json"):
+            print_rows(rows.limit(limit) if limit else rows, format)
         elif format == "json":
-            print_json(next(records(engine.show(current))) | {"opinion": asdict(engine.opinion(current))})
+            print_json(next(records(rows)) | {"opinion": asdict(engine.opinion(current))})
+        elif is_list:
+            _print_evidence(engine, current, part, records(rows), limit or TOP_EVENTS)
         else:
             print_event(engine, current)
+            engine.observer.note(f"For more, add one of {', '.join(get_args(Part))}, or --by COLUMN.")
+
+
+def _print_evidence(
+    engine: "Engine", id: int, part: Part | None, rows: Iterator[evidence.Row], most: int
+) -> None:
+    listed = list(rows) if part != "posts" else list(islice(rows, most + 1))
+    print_title(next(records(engine.show(id))))
+    if not listed:
+        engine.observer.note(f"Its posts have no {'reposts' if part == 'spread' else part}.")
+    elif evidence.print_part(part or "groups", listed, most):
+        engine.observer.note(f"These are the first {most:,}; --limit shows more, and CSV and JSON have all.")
 
 
 def print_event(engine: "Engine", id: int) -> None:
     [details] = records(engine.show(id))
     print_details(engine, details)
     if details["kind"] == "story":
-        print_events(engine, engine.events(story=id).limit(TOP_EVENTS).order("started_at, rank"))
+        _print_unfolding(engine, id, len(details["event_ids"]))
     print_opinion(engine.opinion(id))
+    evidence.print_summary(engine, id)
+
+
+def _print_unfolding(engine: "Engine", id: int, events: int) -> None:
+    """A story's top events, in order of time."""
+    top = {event for (event,) in engine.events(story=id).limit(_UNFOLDED).project("event_id").fetchall()}
+    console().print("How it unfolded", style="bold underline")
+    evidence.print_part(
+        "events", (row for row in records(engine.show(id, "events")) if row["event_id"] in top), events
+    )
+    if events > _UNFOLDED:
+        console().print(
+            f"These are the top {_UNFOLDED} of its {events:,} events. `show {id} events` lists all.\n"
+        )
 
 
 def print_top(
     engine: "Engine",
     limit: int | None = None,
     format: Format = "table",
-    order: str = "rank",
+    order: Order | None = None,
     stories_only: bool = False,
+    by: str | None = None,
     **wanted: Any,
 ) -> None:
     """The top events and, in a table, the top stories of several events."""
-    events, stories = engine.events(**wanted), engine.stories(**wanted)
+    from et_sql.evidence.groups import groups_of
+
+    choice = None if order == "time" else order
+    events, stories = engine.events(order=choice, **wanted), engine.stories(order=choice, **wanted)
     found, in_stories = len(events), len(stories)
     most = limit or (TOP_EVENTS if format == "table" else found)
     top = (stories if stories_only else events).limit(most)
-    top = top.order("started_at, rank" if order == "time" else "rank")
+    top = top.order("started_at, rank") if order == "time" else top
+    if by is not None:
+        top = groups_of(engine, [row[0] for row in top.fetchall()], by)
     if format != "table":
         print_rows(top, format)
+    elif by is not None:
+        evidence.print_groups_of_each(list(records(top)))
     elif stories_only:
         print_stories(engine, top)
     else:

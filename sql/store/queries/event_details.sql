@@ -1,4 +1,5 @@
 -- One row for an event or a story: its facts, its leading keywords' appearance patterns and its example posts.
+{% import 'macros/credit.sql' as credit with context %}
 with chosen as (
     select * from {{ stored('events') }} where $id in (event_id, story_id)
 ),
@@ -61,14 +62,31 @@ select
     max(ended_at) as ended_at,
     cast(sum(posts) as integer) as posts,
     round(sum(expected_posts), 1) as expected_posts,
-    if(count(*) = 1, min(authors), null) as authors,
+    (
+        select cast(nullif(count(distinct author), 0) as integer)
+        from {{ credit.members() }}
+        semi join chosen using (event_id)
+    ) as authors,
     list(event_id order by chosen.rank) as event_ids,
     (select min(block_start) from numbered_blocks, span where place >= first_place) as patterns_from,
     (select list({'keyword': keyword, 'frequencies': frequencies} order by uses desc, keyword) from patterns) as patterns,
     (
-        select list({'id': id, 'created_at': created_at, 'author': author, 'text': text} order by example, rank)
+        select list({{ credit.quoted_post() }} order by example, rank)
         from {{ stored('posts') }}
         join examples on post_id = id
-    ) as examples
+    ) as examples,
+    if(kind = 'story', (select short_title from {{ stored('stories') }} where story_id = $id), min(short_title)) as short_title,
+    coalesce(bool_or(is_under_way), false) as is_under_way,
+    (
+        select {{ credit.quoted_post() }}
+        from {{ stored('posts') }}
+        where id = (select first_post_id from chosen order by started_at, rank limit 1)
+    ) as first_post,
+    (
+        select struct_pack(name := place, place_type, region, country, lat, lon, posts := place_posts)
+        from {{ stored(kind ~ '_places') }}
+        where {{ kind }}_id = $id
+    ) as place,
+    exists (from {{ stored('edits') }} where $id in ids or into_id = $id) as is_edited
 from chosen
 having count(*) > 0

@@ -1,6 +1,5 @@
 -- One row per event that is asked for.
 {% import 'macros/event_filter.sql' as filter with context %}
-select *
-from {{ stored('events') }}
-where {{ filter.wanted() }}
+select * {{ 'exclude (strength)' if search }}
+from {{ filter.wanted() }}
 order by {{ filter.ordering() }}

@@ -1,6 +1,8 @@
 -- One row per story that has an event that is asked for.
 {% import 'macros/event_filter.sql' as filter with context %}
-select *
-from {{ stored('stories') }}
-where story_id in (select story_id from {{ stored('events') }} where {{ filter.wanted() }})
+select stories.*
+from {{ stored('stories') }} as stories
+join (
+    select story_id {{ ', sum(strength) as strength' if search }} from {{ filter.wanted() }} group by story_id
+) using (story_id)
 order by {{ filter.ordering() }}

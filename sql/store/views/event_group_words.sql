@@ -23,7 +23,7 @@ uses as (
         * exclude (text),
         unnest(list_distinct(regexp_extract_all(
             regexp_replace(replace(lower(text), '’', ''''), {{ no_words | literal }}, ' ', 'g'),
-            '#?\pL[\pL\pM\pN]+(?:-[\pL\pM\pN]+)*(?:''\pL+)?'
+            '#?\pL[\pL\pM\pN]{2,}(?:-[\pL\pM\pN]+)*(?:''\pL+)?'
         ))) as word
     from sized
     where own_texts >= 3 and other_texts >= 3

@@ -1,0 +1,1 @@
+"""A user's corrections of events and stories, which outlast `update` and `detect`."""

@@ -1,0 +1,21 @@
+"""Splits events and stories by a column of their posts."""
+
+from duckdb import DuckDBPyRelation
+
+from et_sql.core.session import Session
+from et_sql.errors import EtSqlError
+
+
+def groups_of(session: Session, ids: list[int], by: str) -> DuckDBPyRelation:
+    """One row for each of these events and stories and each value of the column."""
+    return session.read("group_list", ids=ids, by=column_named(session, by))
+
+
+def column_named(session: Session, name: str) -> str:
+    """The column as the posts spell it, since case does not matter to the user."""
+    columns = [str(column) for (column,) in session.read("group_fields").fetchall()]
+    for column in sorted(columns, key=lambda column: column != name):
+        if column.casefold() == name.casefold():
+            return column
+    known = f"They have {', '.join(columns)}." if columns else "They were loaded with none of your own."
+    raise EtSqlError(f"The posts have no column {name!r}. {known}")
