@@ -60,9 +60,7 @@ def _to_change(current: dict[str, str]) -> dict[str, str]:
     }
     if current["lock_configuration"] == "true":  # asked first, as a refusal would abort an open transaction
         for name in own.keys() - set(re.findall(r"\w+", current["allowed_configs"])):
-            if (
-                name != "TimeZone"
-            ):  # it comes from the computer, and our SQL names the zones it needs
+            if name != "TimeZone":  # it comes from the computer, and our SQL names the zones it needs
                 raise EtSqlError(
                     f"et-sql needs DuckDB's {name} to be '{STANDARD[name]}' while it works, and this "
                     "connection has it locked. Name it in allowed_configs before you set lock_configuration."

@@ -50,7 +50,7 @@ class Editing(Evidence):
                 self._add(id, action="merge", **self._destination(id, merge_into))
             else:
                 raise EtSqlError(f"Say what to do with {id}: --title, --hide, --merge-into or --undo.")
-        return self.read("edit_list")
+        return self.store.read("edit_list")
 
     def _add(self, id: int, **edit: Any) -> None:
         subject = self._subject(id)
@@ -76,7 +76,7 @@ class Editing(Evidence):
         return {"into_kind": into.kind, "into_id": into.id}
 
     def _undo(self, id: int | None, number: int | None) -> None:
-        found = self.read("edit_to_undo", id=id, number=number).fetchall()
+        found = self.store.read("edit_to_undo", id=id, number=number).fetchall()
         if not found:
             which = f" {number}" if number is not None else f" of {id}" if id is not None else ""
             raise EtSqlError(f"There is no correction{which} to undo. `edit` alone lists them.")

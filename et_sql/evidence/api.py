@@ -67,11 +67,11 @@ class Evidence(Session):
         if part is not None and by is not None:
             raise EtSqlError(f"Ask for {part} or for --by, not for both at once.")
         if by is not None:
-            return groups_of(self, [subject.id], by)
+            return groups_of(self.store, [subject.id], by)
         if part is None:
-            return self.read("event_details", id=subject.id, kind=subject.kind)
+            return self.store.read("event_details", id=subject.id, kind=subject.kind)
         check_choice("part", part, get_args(Part))
-        return self.read("event_part", id=subject.id, ids=[subject.id], part=part)
+        return self.store.read("event_part", id=subject.id, ids=[subject.id], part=part)
 
     def current_id(self, id: int) -> int:
         """The id itself or, if its event or story has merged into another, that one's."""
@@ -79,14 +79,14 @@ class Evidence(Session):
 
     def curves(self, ids: list[int], points: int = 10) -> DuckDBPyRelation:
         """For each of these events and stories, its posts in equal steps from its start to its end."""
-        return self.read("event_curves", ids=ids, points=points)
+        return self.store.read("event_curves", ids=ids, points=points)
 
     def merges(self, event_id: int) -> DuckDBPyRelation:
         """How an event of the paper's method formed: its merges, in order."""
         id = self.current_id(event_id)
         if self.store.settings("detect")["method"] != "paper":
             raise EtSqlError("Merges are kept by the paper's method only. Run `detect --method paper`.")
-        return self.read("event_merges", id=id)
+        return self.store.read("event_merges", id=id)
 
     def query(self, sql: str, **values: Any) -> DuckDBPyRelation | None:
         """Run SQL, with `$name` for each of `values`. A statement that gives no rows returns None.
@@ -116,18 +116,18 @@ class Evidence(Session):
         matches = search and Pipeline(self.store).subquery("event_matches")
         wanted = {"story": story, "since": since, "until": until, "search": search, "matches": matches}
         try:
-            rows = self.read(f"{kind}_list", order=order, **wanted)
+            rows = self.store.read(f"{kind}_list", order=order, **wanted)
         except (duckdb.InvalidInputException, duckdb.ConversionException) as error:
             raise EtSqlError(first_line(error).partition("Error: ")[2]) from None
         if by is None:
             return rows
-        return groups_of(self, [id for (id,) in rows.project(f"{kind}_id").fetchall()], by)
+        return groups_of(self.store, [id for (id,) in rows.project(f"{kind}_id").fetchall()], by)
 
     def _subject(self, id: int) -> Subject:
         self._require_events()
-        for row in self.read("current_id", id=id).fetchall():
+        for row in self.store.read("current_id", id=id).fetchall():
             return Subject(*row)
-        for (number,) in self.read("hiding_edit", id=id).fetchall():
+        for (number,) in self.store.read("hiding_edit", id=id).fetchall():
             raise EtSqlError(f"{id} is hidden. `edit --undo --number {number}` brings it back.")
         raise EtSqlError(f"There is no event or story {id}. `events` lists them.")
 

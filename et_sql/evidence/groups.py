@@ -2,18 +2,18 @@
 
 from duckdb import DuckDBPyRelation
 
-from et_sql.core.session import Session
+from et_sql.core.store import Store
 from et_sql.errors import EtSqlError
 
 
-def groups_of(session: Session, ids: list[int], by: str) -> DuckDBPyRelation:
+def groups_of(store: Store, ids: list[int], by: str) -> DuckDBPyRelation:
     """One row for each of these events and stories and each value of the column."""
-    return session.read("group_list", ids=ids, by=column_named(session, by))
+    return store.read("group_list", ids=ids, by=column_named(store, by))
 
 
-def column_named(session: Session, name: str) -> str:
+def column_named(store: Store, name: str) -> str:
     """The column as the posts spell it, since case does not matter to the user."""
-    columns = [str(column) for (column,) in session.read("group_fields").fetchall()]
+    columns = [str(column) for (column,) in store.read("group_fields").fetchall()]
     for column in sorted(columns, key=lambda column: column != name):
         if column.casefold() == name.casefold():
             return column

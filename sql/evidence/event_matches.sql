@@ -3,7 +3,7 @@
 {% set query_sql = query_sql | default('$search') %}
 {% macro searched(name) %}{{ 'named_posts' if name == 'posts' else stored(name) }}{% endmacro %}
 with names as (
-    select post_id, string_agg(distinct name, ' | ' order by name) as names
+    select post_id, string_agg(distinct name, ' | ' order by name asc) as names
     from {{ stored('post_entities') }}
     semi join {{ stored('event_posts') }} using (post_id)
     where kind != 'date'
@@ -56,6 +56,6 @@ select
     matching_posts,
     is_in_title,
     -- Many matches count, and so does being mostly about them.
-    round(posts * pow(greatest(matching_posts / posts, if(is_in_title, 0.5, 0)), 1.5), 6) as strength
+    round(posts * pow(greatest(matching_posts::double / posts, if(is_in_title, 0.5, 0)), 1.5), 6) as strength
 from judged
 qualify is_in_title or (matching_posts > 0 and (10 * matching_posts >= posts or 4 * matching_posts >= max(matching_posts) over ()))

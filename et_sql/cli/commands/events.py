@@ -172,7 +172,7 @@ def print_top(
     top = (stories if stories_only else events).limit(most)
     top = top.order("started_at, rank") if order == "time" else top
     if by is not None:
-        top = groups_of(engine, [row[0] for row in top.fetchall()], by)
+        top = groups_of(engine.store, [row[0] for row in top.fetchall()], by)
     if format != "table":
         print_rows(top, format)
     elif by is not None:

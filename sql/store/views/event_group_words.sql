@@ -39,10 +39,10 @@ counted as (
 tested as (
     select
         *,
-        texts / own_texts as share,
-        elsewhere / other_texts as others_share,
-        (texts + elsewhere) / (own_texts + other_texts) as pooled,
-        round((share - others_share) / sqrt(pooled * (1 - pooled) * (1 / own_texts + 1 / other_texts)), 6) as z
+        texts::double / own_texts as share,
+        elsewhere::double / other_texts as others_share,
+        (texts + elsewhere)::double / (own_texts + other_texts) as pooled,
+        round((share - others_share) / sqrt(pooled * (1 - pooled) * (1e0 / own_texts + 1e0 / other_texts)), 6) as z
     from counted
     where texts >= 3 and share >= 0.05 and share >= 3 * others_share
 )
@@ -51,7 +51,7 @@ select
     event_id,
     field,
     value,
-    row_number() over (partition by event_id, field, value order by z desc, word) as place,
+    row_number() over (partition by event_id, field, value order by z desc, word asc) as place,
     word,
     texts,
     round(share, 4) as share,

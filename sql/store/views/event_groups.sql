@@ -3,7 +3,7 @@
 {% import 'macros/groups.sql' as groups with context %}
 {% import 'macros/mood.sql' as mood %}
 with usual as (
-    select field, {{ groups.value() }} as value, count(*) / sum(count(*)) over (partition by field) as usual_share
+    select field, {{ groups.value() }} as value, count(*)::double / sum(count(*)) over (partition by field) as usual_share
     from {{ stored('posts') }}, {{ groups.fields() }}
     group by field, value
 ),
@@ -13,7 +13,7 @@ present as (
         event_id,
         field,
         {{ groups.value() }} as value,
-        count(*) / sum(count(*)) over (partition by event_id, field) as share,
+        count(*)::double / sum(count(*)) over (partition by event_id, field) as share,
         nullif(count(distinct author), 0) as authors,
         {{ credit.arrival('event_id, field') }},
         {{ mood.columns('felt') }}
