@@ -14,6 +14,8 @@ from et_sql.topics.api import Topics
 
 EVENTS = 500
 MOST_EVENTS = 10_000
+POSTS = 9_000
+MOST_POSTS = 200_000
 
 
 class Reporting(Topics, Detection):
@@ -27,6 +29,7 @@ class Reporting(Topics, Detection):
         topic: str | None = None,
         title: str | None = None,
         limit: int = EVENTS,
+        posts: int = POSTS,
         time_zone: str | None = None,
     ) -> Path:
         """Write the top `limit` events as one HTML file that opens offline, and return its path.
@@ -37,6 +40,8 @@ class Reporting(Topics, Detection):
         file = checked_path(path)
         if not 1 <= limit <= MOST_EVENTS:
             raise EtSqlError(f"A report can show from 1 to {MOST_EVENTS:,} events, not {limit:,}.")
+        if not 0 <= posts <= MOST_POSTS:
+            raise EtSqlError(f"A report can hold from 0 to {MOST_POSTS:,} posts, not {posts:,}.")
         zone = None if time_zone is None else zone_name(time_zone)
         self.store.require()
         answer = (
@@ -45,8 +50,8 @@ class Reporting(Topics, Detection):
         if not self.store.settings("detect"):
             self.detect(settings or Settings(time_zone=zone or "UTC"))
         zone = zone or self.store.settings("detect")["time_zone"]
-        contents = report_contents(self.store, limit, zone)
-        contents.update(title=title, topic=answer)
+        contents = report_contents(self.store, most_events=limit, most_posts=posts, zone=zone, topic=answer)
+        contents["title"] = title
         if not contents["events"]:
             contents["why_no_events"] = self.why_no_events()
         if (unseen := contents["totals"]["unseen_posts"]) > 0:

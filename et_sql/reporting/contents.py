@@ -1,33 +1,33 @@
 """Runs the steps of `sql/report/` and reads what the page shows."""
 
+from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 from et_sql.core import templates
 from et_sql.core.pipeline import Pipeline
 from et_sql.core.store import Store
-from et_sql.detection.blocks import block_values, seconds_in
+from et_sql.detection.blocks import seconds_in
 from et_sql.enrichment.known import know_duplicates, know_enrichment
+from et_sql.enrichment.results import Post
 from et_sql.errors import EtSqlError
+from et_sql.topics.results import Topic
 
-_LIMITS = {
-    "most_read": 9_000,  # about this many posts are enriched on the spot
-    "most_pins": 2_000,
-    "most_places": 500,
-    "most_blocks": 1_500,
-    "longest_text": 600,
-}
-_SECTIONS = ("events", "stories", "volume", "blocks", "keywords", "pins", "places")
+_LIMITS = {"most_pins": 2_000, "most_places": 500, "most_blocks": 1_500, "longest_text": 5_000}
+_SECTIONS = ("events", "stories", "volume", "blocks", "keywords", "places", "posts")
 
 
-def report_contents(store: Store, limit: int, zone: str) -> dict[str, Any]:
-    """Plain data for the top `limit` events. It only reads the database."""
-    with Pipeline(store, _LIMITS | {"most_events": limit}) as pipeline, Pipeline(store) as repeats:
+def report_contents(
+    store: Store, *, most_events: int, most_posts: int, zone: str, topic: Topic | None
+) -> dict[str, Any]:
+    """Plain data for the top events. It only reads the database."""
+    values = _LIMITS | {"most_events": most_events, "most_posts": most_posts, "zone": zone}
+    with Pipeline(store, values | {"topic_posts": _ids_in(topic)}) as pipeline, Pipeline(store) as repeats:
         pipeline.make("shown_events", "shown_members", "typical_examples", "shown_span", "page_totals")
         [totals] = _records(pipeline, "page_totals")
         if not totals["dated_posts"]:
             raise EtSqlError("The posts that the events were found in are gone. Load some and run `detect`.")
-        pipeline.values["step_origin"] = block_values("1h", zone, totals["first_at"])["block_origin"]
-        pipeline.make("read_members", "pinned_posts", "read_posts")
+        pipeline.make("read_members", "pinned_posts", "quoted_posts", "read_posts")
         pipeline.inputs["posts"] = pipeline.table("read_posts")
         know_enrichment(pipeline)
         _offer_views(pipeline, _duplicates(pipeline, repeats))
@@ -36,11 +36,29 @@ def report_contents(store: Store, limit: int, zone: str) -> dict[str, Any]:
     settings = store.settings("detect")
     return sections | {
         "totals": totals,
+        "topic": topic and _answer(topic),
         "sampled": any((event["mood"]["posts"] or 0) < event["posts"] for event in sections["events"]),
         "zone": zone,
         "settings": settings,
         "block_seconds": seconds_in(settings["block"]),
-        "longest_text": _LIMITS["longest_text"],
+    }
+
+
+def _ids_in(topic: Topic | None) -> list[str]:
+    lists = [topic.posts, topic.most_reposted, *(group.posts for group in topic.groups)] if topic else []
+    return [post.id for posts in lists for post in posts]
+
+
+def _answer(topic: Topic) -> dict[str, Any]:
+    """The topic, with its posts by id: the page holds each post once."""
+
+    def quotes(posts: Sequence[Post]) -> list[dict[str, Any]]:
+        return [{"post_id": post.id, "repeats": post.repeats, "reposts": post.reposts} for post in posts]
+
+    return asdict(topic) | {
+        "posts": quotes(topic.posts),
+        "most_reposted": quotes(topic.most_reposted),
+        "groups": [asdict(group) | {"posts": quotes(group.posts)} for group in topic.groups],
     }
 
 

@@ -1,23 +1,36 @@
 """Joins the contents, the scripts and the styles of `page/` into one HTML file."""
 
 import base64
+import gzip
 import hashlib
 import json
-from dataclasses import asdict
-from datetime import UTC, datetime
+from datetime import datetime, timedelta
 from os import PathLike
 from pathlib import Path
 from typing import Any
-from zoneinfo import ZoneInfo
 
 import jinja2
 
+from et_sql import safe_text, text_rules
 from et_sql.errors import EtSqlError
 
 _PAGE = Path(__file__).parent / "page"
 _CHARTS = ("vendor/d3.min.js", "vendor/plot.umd.min.js")
 _MAP = ("vendor/leaflet.js", "vendor/topojson-client.min.js")
-_OURS = ("data", "parts", "charts", "timeline", "events", "panel", "map", "spots", "topic", "method", "main")
+_OURS = (
+    *("data", "words", "search", "state"),
+    *("parts", "posts", "charts"),
+    *("timeline", "filters", "events", "panel", "story", "map", "spots", "topic", "method"),
+    "main",
+)
+_RULES = {
+    "link": text_rules.LINK.replace("(?i:", "(?:"),  # Safari takes a flag only for a whole pattern
+    "mention": text_rules.MENTION,
+    "hashtag": text_rules.HASHTAG,
+    "repost_prefix": text_rules.REPOST_PREFIX,
+    "unspaced": text_rules.UNSPACED,
+    "formula": safe_text.FORMULA,
+}
 
 
 def checked_path(path: str | PathLike[str]) -> Path:
@@ -33,33 +46,32 @@ def checked_path(path: str | PathLike[str]) -> Path:
 
 
 def render(contents: dict[str, Any]) -> str:
-    zone = ZoneInfo(contents["zone"])
-
-    def clock(time: datetime) -> datetime:
-        return time.replace(tzinfo=UTC).astimezone(zone)
-
-    def as_json(value: Any) -> Any:
-        """A time is the seconds since 1970 on the zone's clock, so that the reader's zone plays no part."""
-        if isinstance(value, datetime):
-            return int(clock(value).replace(tzinfo=UTC).timestamp())
-        return asdict(value)
-
-    data = json.dumps(contents, default=as_json, ensure_ascii=False, separators=(",", ":"))
-    has_map = bool(contents["pins"] or contents["places"])
-    scripts = [_read(*_CHARTS, *(_MAP if has_map else ())), _read(*(f"{name}.js" for name in _OURS))]
+    data = json.dumps(contents | {"rules": _RULES}, ensure_ascii=False, separators=(",", ":"))
+    has_map = bool(contents["places"] or contents["totals"]["placed_posts"])
+    libraries = _read(*_CHARTS, *(_MAP if has_map else ()))
+    ours = _read(*(f"{name}.js" for name in _OURS))
     totals = contents["totals"]
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
-    environment.filters.update(clock=clock, number="{:,}".format)
+    environment.filters.update(clock=_clock, number="{:,}".format, base64=_base64)
     return environment.from_string(_read("report.html")).render(
         contents,
-        dates=_dates(clock(totals["first_at"]), clock(totals["last_at"])),
-        data=data.replace("<", "\\u003c"),  # so that no text can close the element that holds it
-        outlines=_read("vendor/outlines.json") if has_map else None,
+        dates=_dates(_clock(totals["first_at"]), _clock(totals["last_at"])),
+        data=gzip.compress(data.encode(errors="replace"), compresslevel=4, mtime=0),
+        outlines=(_PAGE / "vendor/outlines.json.gz").read_bytes() if has_map else None,
         styles=_read("vendor/leaflet.css", "report.css"),
-        scripts=scripts,
-        hashes=[base64.b64encode(hashlib.sha256(script.encode()).digest()).decode() for script in scripts],
+        libraries=libraries,
+        ours=ours,
+        hashes=[hashlib.sha256(script.encode()).digest() for script in (libraries, ours)],
         licences=_read(*(f"vendor/{file.name}" for file in sorted(_PAGE.glob("vendor/LICENSE.*")))),
     )
+
+
+def _base64(data: bytes) -> str:
+    return base64.b64encode(data).decode()
+
+
+def _clock(seconds: int) -> datetime:
+    return datetime(1970, 1, 1) + timedelta(seconds=seconds)
 
 
 def _read(*names: str) -> str:

@@ -1,27 +1,25 @@
-{#- The shortest round length, in seconds, that cuts a span into at most `points` steps. -#}
-{% macro step_for(first, last, points) -%}
-{% set least %}epoch({{ last }} - {{ first }}) / ({{ points }}){% endset %}
+{#- A time as the page holds it: seconds since 1970 on the report's clock, so that the reader's zone plays no part. -#}
+{% macro clock(time, zone) -%}
+cast(floor(epoch({{ time if zone == 'UTC' else "timezone($zone, timezone('UTC', " ~ time ~ "))" }})) as bigint)
+{%- endmacro %}
+
+{#- The shortest round length, in seconds, that cuts a span of `seconds` into at most `points` steps. -#}
+{% macro step_for(seconds, points) -%}
+{% set least %}({{ seconds }}) / ({{ points }}){% endset %}
 cast(coalesce(
     [s for s in [1, 5, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10800, 21600, 43200, 86400, 172800] if s >= {{ least }}][1],
     604800 * ceil({{ least }} / 604800)
 ) as bigint)
 {%- endmacro %}
 
-{#- The start of the step that holds a time. Steps count from a Monday's midnight in the report's time zone. -#}
+{#- The start of the step that holds a time of `clock`. -#}
 {% macro step_of(time, seconds) -%}
-make_timestamp((cast(floor((epoch({{ time }}) - $step_origin) / {{ seconds }}) as bigint) * {{ seconds }} + $step_origin) * 1000000)
+cast(floor({{ time }} / {{ seconds }}) as bigint) * {{ seconds }}
 {%- endmacro %}
 
-{#- A post as the page shows it. One character more than fits tells the page that the text goes on. -#}
-{% macro post(posts, felt) -%}
-struct_pack(
-    id := {{ posts }}.id, created_at := {{ posts }}.created_at, author := {{ posts }}.author,
-    text := left({{ posts }}.text, $longest_text + 1), label := {{ felt }}.label
-)
-{%- endmacro %}
-
-{% macro mood(row) -%}
-struct_pack({{ row }}.posts, {{ row }}.positive, {{ row }}.neutral, {{ row }}.negative, {{ row }}.unjudged, {{ row }}.label)
+{#- A row's time less that of the row before it in its group, in the event's `grain`. Such gaps compress well. -#}
+{% macro gap(group) -%}
+"at" // grain - lag("at" // grain, 1, 0) over (partition by {{ group }} order by "at", post_id)
 {%- endmacro %}
 
 {#- A keyword's frequency in each of the shown blocks where it is frequent, as [block number, frequency]. -#}

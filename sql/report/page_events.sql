@@ -1,16 +1,15 @@
 -- One row per event on the page, with all that its panel shows.
 {% import 'macros/report.sql' as report %}
-with curve_steps as (
-    select event_id, {{ report.step_of('created_at', 'curve_step') }} as "at", count(*) as posts
+with gaps as (
+    select event_id, "at", post_id, {{ report.gap('event_id') }} as gap
     from {{ ref('shown_members') }}
     join {{ ref('shown_events') }} using (event_id)
-    group by all
 ),
 
 mood_steps as (
     select
         event_id,
-        {{ report.step_of('created_at', 'mood_step') }} as "at",
+        {{ report.step_of('"at"', 'mood_step') }} as start,
         count(*) filter (label = 'positive') as positive,
         count(*) filter (label = 'negative') as negative,
         count(*) as posts
@@ -20,12 +19,12 @@ mood_steps as (
     group by all
 ),
 
-curves as (
-    select event_id, list(("at", posts) order by "at") as curve from curve_steps group by event_id
+times as (
+    select event_id, list(gap order by "at", post_id) as gaps from gaps group by event_id
 ),
 
 moods as (
-    select event_id, list(("at", positive, negative, posts) order by "at") as moods from mood_steps group by event_id
+    select event_id, list((start, positive, negative, posts) order by start) as moods from mood_steps group by event_id
 ),
 
 patterns as (
@@ -41,8 +40,8 @@ names as (
 ),
 
 examples as (
-    select event_id, list(struct_insert({{ report.post('shown', 'shown') }}, repeats := repeats) order by example) as examples
-    from (select post_id as id, * from {{ ref('event_highlights') }}) as shown
+    select event_id, list(struct_pack(post_id, repeats) order by example) as examples
+    from {{ ref('event_highlights') }}
     group by event_id
 )
 
@@ -51,16 +50,19 @@ select
     story_id,
     rank,
     title,
+    coalesce(short_title, title) as short_title,
+    is_under_way,
     keywords[:20] as keywords,
-    started_at,
-    peak_at,
-    ended_at,
+    {% for time in ('started_at', 'peak_at', 'ended_at') %}
+    {{ report.clock(time, zone) }} as {{ time }},
+    {% endfor %}
     shown.posts,
     expected_posts,
     authors,
-    {{ report.mood('felt') }} as mood,
+    struct_pack(felt.posts, positive, neutral, negative, unjudged, label) as mood,
     curve_step,
-    coalesce(curve, []) as curve,
+    grain,
+    coalesce(gaps, []) as gaps,
     mood_step,
     coalesce(moods, []) as moods,
     pattern_blocks,
@@ -69,7 +71,7 @@ select
     coalesce(examples, []) as examples
 from {{ ref('shown_events') }} as shown
 left join {{ ref('event_moods') }} as felt using (event_id)
-left join curves using (event_id)
+left join times using (event_id)
 left join moods using (event_id)
 left join patterns using (event_id)
 left join names using (event_id)

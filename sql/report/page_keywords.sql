@@ -5,7 +5,8 @@ with trivial as (
     from {{ stored('keyword_index') }}
     where is_trivial
     group by keyword
-    qualify 3 * count(*) >= max(count(*)) over ()
+    -- One that is frequent in a few blocks only was too weak to count as a burst, but it is not steady.
+    having count(*) >= greatest(3, (select count(*) from {{ stored('blocks') }}) / 4)
     order by count(*) desc, sum(frequency) desc, keyword
     limit 5
 ),

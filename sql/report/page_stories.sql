@@ -1,6 +1,5 @@
--- One row per story that has events on the page, with how many.
-select story_id as id, story.rank, story.title, count(*) as events
-from {{ stored('stories') }} as story
-join {{ ref('shown_events') }} using (story_id)
-group by all
-order by story.rank
+-- One row per story that has events on the page.
+select story_id as id, rank, title, coalesce(short_title, title) as short_title, events as all_events
+from {{ stored('stories') }}
+semi join {{ ref('shown_events') }} using (story_id)
+order by rank

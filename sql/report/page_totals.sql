@@ -1,7 +1,8 @@
 -- One row: the counts that the page opens with.
+{% import 'macros/report.sql' as report %}
 select
-    min(first_at) as first_at,
-    min(last_at) as last_at,
+    {{ report.clock('min(first_at)', zone) }} as first_at,
+    {{ report.clock('min(last_at)', zone) }} as last_at,
     min(step) as step,
     count(*) as posts,
     count(*) filter (created_at between first_at and last_at) as dated_posts,

@@ -2,8 +2,9 @@
 {% import 'macros/report.sql' as report %}
 select
     *,
-    {{ report.step_for('started_at', 'ended_at', 'least(greatest(posts / 2, 12), 60)') }} as curve_step,
-    greatest({{ report.step_for('started_at', 'ended_at', 16) }}, curve_step) as mood_step
+    {{ report.step_for('epoch(ended_at - started_at)', 'least(greatest(posts / 2, 12), 60)') }} as curve_step,
+    greatest({{ report.step_for('epoch(ended_at - started_at)', 16) }}, curve_step) as mood_step,
+    gcd(curve_step, 60) as grain  -- the page knows its posts' times to this many seconds
 from {{ stored('events') }}
 order by rank
 limit $most_events

@@ -16,5 +16,5 @@ times as (
 select
     min(time) as first_at,
     max(time) as last_at,
-    {{ report.step_for('first_at', 'last_at', 'least(greatest(count(*) / 10, 24), 2500)') }} as step
+    {{ report.step_for('epoch(last_at - first_at)', 'least(greatest(count(*) / 10, 24), 5000)') }} as step
 from times

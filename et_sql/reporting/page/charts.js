@@ -43,19 +43,18 @@ function bars(rows, y, fill, width) {
 }
 
 function tips(rows, y, describe) {
-  // An hour's grace keeps the day right across a change of the clocks.
-  const when = ({ start, end }) => (end - start >= 23 * UNITS.hour ? day(start + UNITS.hour) : moment(start));
+  const when = ({ start, end }) => (end - start >= UNITS.day ? day(start) : moment(start));
   const x = (row) => date((row.start + row.end) / 2);
   const title = (row) => `${when(row)}\n${describe(row)}`;
   return Plot.tip(rows, Plot.pointerX({ x, y, title, fontSize: 12, className: "tip" }));
 }
 
 /** Bars of one count over time. */
-function countChart({ rows, y, noun, ...options }) {
+function countChart({ rows, y, noun, marks, ...options }) {
   return fitted((width) =>
     timeChart({
       width,
-      marks: [bars(rows, y, "var(--accent)", width), tips(rows, y, (row) => count(row[y], noun))],
+      marks: [bars(rows, y, "var(--accent)", width), marks, tips(rows, y, (row) => count(row[y], noun))],
       ...options,
     }),
   );
@@ -86,10 +85,27 @@ function patternCharts(keywords, [first, last], fill = "var(--accent)") {
   });
 }
 
+/** The round steps that cover a span. */
+const stepsIn = ([first, last], step) => d3.range(step * Math.floor(first / step), last, step).map((start) => ({ start, end: start + step }));
+
+/** The time that an event's charts cover. It takes in a run-up, but a few posts long before do not set the scale. */
+function eventSpan({ times, started_at, ended_at, mood_step }) {
+  const first = Math.min(started_at, times[d3.bisectLeft(times, started_at - (ended_at - started_at) / 4)] ?? Infinity);
+  const steps = stepsIn([first, ended_at + 1], mood_step);
+  return [steps[0].start, steps.at(-1).end];
+}
+
+function curveOf(event) {
+  const [first, last] = eventSpan(event);
+  return stepsIn([first, last], event.curve_step).map(({ start, end }) => ({
+    start: Math.max(start, first),
+    end: Math.min(end, last),
+    posts: countIn(event.times, [start, end]),
+  }));
+}
+
 function sparkline(event) {
-  const steps = d3.range(event.curve[0][0], event.curve.at(-1)[0] + 1, event.curve_step);
-  const posts = d3.rollup(event.curve, (rows) => d3.sum(rows, ([, posts]) => posts), ([at]) => d3.bisectCenter(steps, at));
-  const chart = Plot.areaY([0, ...steps.map((_, step) => posts.get(step) ?? 0), 0], {
+  const chart = Plot.areaY([0, ...curveOf(event).map(({ posts }) => posts), 0], {
     fill: "var(--accent)",
     fillOpacity: 0.75,
     stroke: "var(--accent)",

@@ -1,45 +1,47 @@
-"use strict";
-// The report's contents, and how numbers and times are written. A time is seconds on the report's own clock.
+// The report's contents, unpacked and indexed. A time is seconds on the report's own clock.
 
 const byId = (id) => document.getElementById(id);
-const report = JSON.parse(byId("data").textContent);
-const eventById = d3.index(report.events, (event) => event.id);
-const storyById = d3.index(report.stories, (story) => story.id);
 
-const number = d3.format(",");
-const percent = d3.format(".0%");
-const count = (n, noun, plural = `${noun}s`) => `${number(n)} ${n === 1 ? noun : plural}`;
-
-const date = (seconds) => new Date(seconds * 1000);
-const clock = (pattern) => (seconds) => d3.utcFormat(pattern)(date(seconds));
-const oneYear = clock("%Y")(report.totals.first_at) === clock("%Y")(report.totals.last_at);
-const day = clock(oneYear ? "%a %-d %b" : "%-d %b %Y");
-const hour = clock("%H:%M");
-const moment = (seconds) => `${day(seconds)}, ${hour(seconds)}`;
-
-const UNITS = { week: 604800, day: 86400, hour: 3600, minute: 60, second: 1 };
-
-/** A round length, to follow "per": "hour", "15 minutes". */
-function period(seconds) {
-  const [unit, size] = Object.entries(UNITS).find(([, size]) => seconds % size === 0);
-  return seconds === size ? unit : count(seconds / size, unit);
+/** The text that an element holds as gzip in base64. */
+function unpacked(id) {
+  const letters = atob(byId(id).textContent);
+  const bytes = new Uint8Array(letters.length);
+  for (let place = 0; place < letters.length; place++) bytes[place] = letters.charCodeAt(place);
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
 }
 
-const MOODS = {
-  positive: { sign: "▲", name: "Positive" },
-  neutral: { sign: "●", name: "Neutral" },
-  negative: { sign: "▼", name: "Negative" },
-  unjudged: { sign: "○", name: "Not judged" },
-};
-const moodOf = (judged) => judged?.label ?? "unjudged";
+const report = JSON.parse(await unpacked("data"));
+const outlines = byId("outlines") && (await unpacked("outlines"));
 
-/** A long event is dated by its peak, since a few early posts can put its start days before that. */
-const isBrief = (event) => event.ended_at - event.started_at < UNITS.day;
-const timeOf = (event) => (isBrief(event) ? event.started_at : event.peak_at);
+const eventById = d3.index(report.events, (event) => event.id);
+const storyById = d3.index(report.stories, (story) => story.id);
+const postById = d3.index(report.posts, (post) => post.id);
+const eventsOfStory = d3.group(d3.sort(report.events, (event) => event.started_at), (event) => event.story_id);
+const postsOfEvent = d3.group(report.posts, (post) => post.event_id);
 
-const KINDS = { person: "People", organization: "Organizations", location: "Places", date: "Dates" };
+/** The posts of an event that the page holds, in time order. Those of a large event are a sample. */
+const heldPosts = (event) => postsOfEvent.get(event.id) ?? [];
 
-/** Text as a search compares it: without case or accents. */
-const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+/** A post with what is counted about it in one place, such as its repeats. */
+const quoted = ({ post_id, ...counts }) => ({ ...postById.get(post_id), ...counts });
 
-const blockLength = period(report.block_seconds);
+const timesOf = (gaps, { grain }) => d3.cumsum(gaps, (gap) => gap * grain);
+for (const event of report.events) event.times = timesOf(event.gaps, event);
+for (const mention of report.places.flatMap((place) => place.mentions)) mention.times = timesOf(mention.gaps, eventById.get(mention.event_id));
+
+/** How many of some sorted times fall from `since` up to `until`. */
+const countIn = (times, [since, until]) => Math.max(d3.bisectLeft(times, until) - d3.bisectLeft(times, since), 0);
+const isIn = (time, [since, until]) => time >= since && time < until;
+
+/** The mood of groups of posts, by the rule of sql/macros/mood.sql. */
+function moodOfAll(groups, size = () => 1) {
+  const mood = { posts: 0, positive: 0, neutral: 0, negative: 0, unjudged: 0 };
+  for (const group of groups) {
+    mood.posts += size(group);
+    mood[group.label ?? "unjudged"] += size(group);
+  }
+  const judged = mood.posts - mood.unjudged;
+  const lead = 5 * (mood.positive - mood.negative);
+  const label = lead >= judged ? "positive" : lead <= -judged ? "negative" : "neutral";
+  return { ...mood, label: 4 * judged < Math.max(mood.posts, 1) ? null : label };
+}

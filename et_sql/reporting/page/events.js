@@ -1,103 +1,64 @@
-// The list of events, its filters, and the panel of the chosen event.
+// The list of events, and the place of the panel beside it or in it.
 
 const PAGE_LENGTH = 15;
-const ORDERS = { rank: (event) => event.rank, time: timeOf, posts: (event) => -event.posts };
-const NO_FILTERS = { search: "", story: "", mood: "", since: "", until: "" };
 const narrow = matchMedia("(max-width: 899px)");
-const view = { chosen: null, length: PAGE_LENGTH };
+let listLength = PAGE_LENGTH;
 
-const fieldTime = clock("%Y-%m-%dT%H:%M");
-
-function filters() {
-  const fields = { ...NO_FILTERS, ...Object.fromEntries(new FormData(byId("filters") ?? undefined)) };
-  const seconds = (text) => Date.parse(`${text}Z`) / 1000 || null;
-  return { ...fields, since: seconds(fields.since), until: seconds(fields.until) };
-}
-
-function setFilters(fields) {
-  for (const [name, value] of Object.entries(fields)) byId("filters").elements[name].value = value;
-  view.length = PAGE_LENGTH;
-  drawTimeline();
-  drawList();
-  byId("listed").scrollTop = 0;
-}
-
-/** In rank order. */
-function matchingEvents() {
-  const { search, story, mood, since, until } = filters();
-  const words = folded(search).split(/\s+/).filter(Boolean);
-  return report.events.filter(
-    (event) =>
-      (!story || event.story_id === Number(story)) &&
-      (!mood || moodOf(event.mood) === mood) &&
-      (since === null || (isBrief(event) ? event.ended_at : event.peak_at) >= since) &&
-      (until === null || timeOf(event) <= until) &&
-      words.every((word) => searchedText(event).includes(word)),
-  );
-}
-
-function searchedText(event) {
-  const { title, keywords, names, examples } = event;
-  event.searched ??= folded([title, keywords, names.map(({ name }) => name), examples.map(({ text }) => text)].join(" "));
-  return event.searched;
-}
+const rowButtons = () => [...byId("list").querySelectorAll(".row")];
 
 function startEvents() {
-  const form = byId("filters");
-  const stories = report.stories.filter((story) => story.events > 1);
-  form.elements.story.append(...stories.map((story) => el("option", { value: story.id }, `${story.title} (${story.events})`)));
-  form.oninput = () => setFilters({});
-  form.onsubmit = (submit) => submit.preventDefault();
-  byId("clear").onclick = () => {
-    setFilters(NO_FILTERS);
-    form.elements.search.focus({ preventScroll: true });
-  };
-  byId("whole-span").onclick = () => setFilters({ since: "", until: "" });
   byId("more").onclick = () => {
-    const next = view.length;
-    view.length += 4 * PAGE_LENGTH;
+    const next = listLength;
+    listLength += 4 * PAGE_LENGTH;
     drawList();
+    drawPanel();
     rowButtons()[next].focus();
   };
+  byId("take-away").onclick = () => download(view.events.flatMap(heldPosts).filter((post) => isIn(post.created_at, view.range)), "posts");
   byId("list").onkeydown = (press) => {
     const move = { ArrowDown: 1, ArrowUp: -1 }[press.key];
     if (!move || !press.target.matches(".row")) return;
     press.preventDefault();
-    const rows = rowButtons();
+    const rows = [field("search"), ...rowButtons()];
     rows[rows.indexOf(press.target) + move]?.focus();
   };
   byId("events").onkeydown = ({ key, target }) => {
-    if (key === "Escape" && target.closest("#panel")) rowButtons().find((row) => row.ariaExpanded === "true").focus();
+    if (key === "Escape" && target.closest("#panel")) (byId("list").querySelector("[aria-expanded=true]") ?? rowButtons()[0])?.focus();
   };
-  narrow.onchange = drawList;
-  drawList();
+  narrow.onchange = drawPanel;
+  follow([...FILTERS, "order"], () => {
+    listLength = PAGE_LENGTH;
+    drawList();
+    byId("listed").scrollTop = 0;
+  });
+  follow(Object.keys(BLANK), drawPanel);
 }
 
-const rowButtons = () => [...byId("list").querySelectorAll(".row")];
+const listedEvents = () => (Object.hasOwn(ORDERS, state.order) ? d3.sort(view.events, ORDERS[state.order]) : view.events);
 
 function drawList() {
-  const events = d3.sort(matchingEvents(), ORDERS[filters().order]);
-  const shown = events.slice(0, view.length);
-  // An event that was opened from elsewhere on the page is listed, however far down it ranks.
-  const chosen = events.find(({ id }) => id === view.chosen);
-  if (chosen && !shown.includes(chosen)) shown.push(chosen);
-  const filtered = Object.keys(NO_FILTERS).some((name) => byId("filters").elements[name].value);
+  const events = listedEvents();
+  byId("more").hidden = listLength >= events.length;
+  fill(byId("list"), events.slice(0, listLength).map(eventRow));
+}
+
+function tally() {
   const all = count(report.events.length, "event");
-  fill(byId("tally"), filtered ? `${events.length ? number(events.length) : "None"} of ${all}.` : all);
-  byId("clear").hidden = !filtered;
-  byId("more").hidden = view.length >= events.length;
-  fill(byId("list"), shown.map(eventRow));
-  showPanel(chosen ?? (narrow.matches ? null : events[0]));
+  if (view.range[0] >= view.range[1]) return "The time range ends before it begins.";
+  const listed = view.isNarrowed || view.hasRange ? `${view.events.length ? number(view.events.length) : "None"} of ${all}.` : `${all}.`;
+  return state.event && !view.event ? `${listed} The address names an event that is not on this page.` : listed;
 }
 
 function eventRow(event) {
   const choose = ({ currentTarget: row, detail: clicks }) => {
-    view.chosen = narrow.matches && view.chosen === event.id ? null : event.id;
-    showPanel(eventById.get(view.chosen));
-    if (narrow.matches) return row.scrollIntoView({ block: view.chosen === null ? "nearest" : "start" });
+    const closes = narrow.matches && view.event === event;
+    go({ event: closes ? "" : event.id });
+    if (narrow.matches) return row.scrollIntoView({ block: closes ? "nearest" : "start" });
     if (byId("panel").getBoundingClientRect().top < 0) byId("panel").scrollIntoView();
     if (!clicks) byId("panel").focus({ preventScroll: true }); // by keyboard; Escape comes back
   };
+  const inside = countIn(event.times, view.range);
+  const posts = inside < event.times.length ? `${number(inside)} of ${count(event.posts, "post")} in the range` : count(event.posts, "post");
   return el(
     "li",
     el(
@@ -106,36 +67,72 @@ function eventRow(event) {
       el("span.rank", event.rank),
       el(
         "span.words",
-        written("span.title", event.title),
-        el("span.byline", el("span", isBrief(event) ? moment(timeOf(event)) : `Peak ${day(timeOf(event))}`), el("span", count(event.posts, "post")), leaning(event.mood)),
+        written("span.title", event.title, marked(event.title)),
+        el("span.byline", el("span", startOf(event)), el("span", posts), leaning(event.mood)),
+        hitFor(event) && whyFound(event, hitFor(event)),
       ),
-      event.curve.length > 0 && sparkline(event),
+      sparkline(event),
     ),
   );
 }
 
-/** Beside the list, or on a narrow screen under its row. */
-function showPanel(event) {
+function whyFound(event, { title, names, keywords, posts }) {
+  const first = (kind, [text]) => text && [`the ${kind} `, el("bdi", marked(text))];
+  const held = heldPosts(event).length;
+  const reasons = [
+    title ? "the title" : [first("name", names), first("keyword", keywords)].filter(Boolean),
+    posts.length > 0 && `${number(posts.length)} of ${count(held, held < event.posts ? "sampled post" : "post")}`,
+  ];
+  return el(
+    "span.why",
+    "Found in ",
+    commas(reasons.flat().filter(Boolean)),
+    !title && posts.length > 0 && [": ", el("bdi", marked(excerpt(textOf(posts[0]))))],
+  );
+}
+
+/** The words around the first that the search looks for. */
+function excerpt(text) {
+  const bare = text.replace(LINK, "");
+  const words = [...bare.matchAll(WORD)];
+  const place = Math.max(words.findIndex(([word]) => view.found.query.marks(word)), 0);
+  const [start, end] = [place > 5 ? words[place - 5].index : 0, words[place + 12]?.index];
+  return `${start ? "…" : ""}${bare.slice(start, end).trim()}${end ? "…" : ""}`;
+}
+
+/** The open event, else the chosen story, else on a wide screen the first of the list. */
+function drawPanel() {
+  const event = view.event ?? (view.story || narrow.matches ? null : listedEvents()[0]);
+  fill(byId("tally"), tally());
+  byId("clear").hidden = !FILTERS.some((name) => state[name]);
+  byId("take-away").hidden = !view.events.length;
   byId("panel")?.remove();
+  // An event that was opened from elsewhere is listed, however far down it ranks.
+  if (event && !byId(`row-${event.id}`)) byId("list").append(eventRow(event));
   for (const row of rowButtons()) row.setAttribute("aria-expanded", row.id === `row-${event?.id}`);
-  if (event) (narrow.matches ? byId(`row-${event.id}`).parentNode : byId("beside")).append(eventPanel(event));
+  const panel = event ? eventPanel(event) : view.story && storyPanel(view.story);
+  if (panel) (event && narrow.matches ? byId(`row-${event.id}`).parentNode : byId("beside")).append(panel);
 }
 
 function openEvent(id) {
-  view.chosen = id;
-  setFilters(matchingEvents().includes(eventById.get(id)) ? {} : NO_FILTERS);
+  go({ event: id });
+  revealPanel();
+}
+
+function revealPanel() {
   byId("panel").focus({ preventScroll: true });
-  byId(`row-${id}`).scrollIntoView({ block: narrow.matches ? "start" : "nearest" });
-  if (!narrow.matches) byId("events").scrollIntoView();
+  const row = view.event && byId(`row-${view.event.id}`);
+  row?.scrollIntoView({ block: narrow.matches ? "start" : "nearest" });
+  if (!row || !narrow.matches) byId("panel").scrollIntoView();
 }
 
+/** The time range stays; the other filters give way. */
 function openStory(id) {
-  view.chosen = null;
-  openFiltered({ story: id, order: "time" });
+  go({ search: "", mood: "", story: id, order: "time" });
+  revealPanel();
 }
 
-function openFiltered(fields) {
-  setFilters({ ...NO_FILTERS, ...fields });
-  rowButtons()[0]?.focus({ preventScroll: true });
-  byId("events").scrollIntoView();
+function openSearch(search) {
+  go({ search, mood: "", story: "", order: "" });
+  visit("events", rowButtons()[0]);
 }

@@ -2,71 +2,98 @@
 
 const NEAR = 48; // posts within this many pixels of one share its marker
 const STREET_ZOOM = 12; // from here on the outlines are too coarse, and would put a harbour in the sea
-const atlas = { map: null, land: null, markers: null, event: null, clusters: [], isReading: false };
+const allPins = report.posts.filter((post) => post.lat !== null);
+const atlas = { map: null, land: null, markers: null, pins: [], places: [], clusters: [], isReading: false, isStale: true };
 
 const position = ({ lat, lon }) => [lat, lon];
-const namesPlace = (event, place) => event.names.some(({ kind, name }) => kind === "location" && name === place.name);
-const pinsOf = (event) => report.pins.filter((pin) => !event || pin.event_id === event.id);
-const placesOf = (event) => report.places.filter((place) => !event || namesPlace(event, place));
-const isMapped = (event) => pinsOf(event).length + placesOf(event).length > 0;
 
-/** The outlines take a moment to draw, so they wait until the map is about to be seen. */
+/** What the map has of some events in the time range. With `others`, also the posts that are in none. */
+function mapped(events, others = false) {
+  const ids = new Set(events.map((event) => event.id));
+  const isWanted = (post) => (ids.has(post.event_id) || (others && post.event_id === null)) && (!view.hasRange || isIn(post.created_at, view.range));
+  const places = report.places.map(({ mentions, ...place }, number) => ({
+    ...place,
+    mood: moodOfAll(mentions.filter(({ event_id }) => ids.has(event_id)), ({ times }) => countIn(times, view.range)),
+    posts: () => report.posts.filter((post) => post.places?.includes(number) && isWanted(post)),
+  }));
+  return { pins: allPins.filter(isWanted), places: d3.sort(places.filter(({ mood }) => mood.posts > 0), ({ mood }) => -mood.posts) };
+}
+
+const isMapped = (event) => Object.values(mapped([event])).some((points) => points.length > 0);
+
+/** The outlines take a moment to draw, so the map waits until it is about to be seen. */
 function startMap() {
-  const { pins, places, totals } = report;
+  const { places, totals } = report;
   fill(
     byId("map-key"),
     places.length > 0 && keyItem("round", "Named place"),
-    pins.length > 0 && keyItem("square", "Posts sent from here"),
+    allPins.length > 0 && keyItem("square", "Posts sent from here"),
     ["positive", "negative"].map((mood) => moodTag(mood)),
   );
   fill(
     byId("map-note"),
     `Posts with a position: ${totals.placed_posts ? number(totals.placed_posts) : "none"}. `,
-    pins.length < totals.placed_posts && `The map shows ${number(pins.length)}, those of events first. `,
+    allPins.length < totals.placed_posts && `The map shows ${number(allPins.length)}, those of events first. `,
+    allPins.length > 0 && "Grey dots are posts that the filters leave out. ",
     places.length > 0 && "Named places come from the events’ posts, and one can be mistaken for another of its name. ",
     "Zoom in for more. The map has coasts and borders, but no streets.",
   );
-  byId("whole-map").onclick = () => frame(null, 0);
-  const start = () => atlas.map ?? frame(null);
-  new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && start(), { rootMargin: "200px" }).observe(byId("land"));
-  addEventListener("beforeprint", start);
+  byId("first-view").onclick = () => {
+    go({ event: "" });
+    frame();
+  };
+  byId("whole-map").onclick = () => frame(0);
+  let isNear = false;
+  const refresh = () => isNear && atlas.isStale && frame();
+  const watch = (entries) => {
+    isNear = entries.at(-1).isIntersecting;
+    refresh();
+  };
+  new IntersectionObserver(watch, { rootMargin: "100px" }).observe(byId("land"));
+  addEventListener("beforeprint", () => atlas.isStale && frame());
+  follow(["event", ...FILTERS], () => {
+    atlas.isStale = true;
+    refresh();
+  });
 }
 
 function makeMap() {
   const options = { preferCanvas: true, attributionControl: false, scrollWheelZoom: false, dragging: !L.Browser.mobile };
-  atlas.map = L.map("land", { ...options, minZoom: 0, maxZoom: 18, zoomSnap: 0.25, zoomAnimation: false });
-  const outlines = JSON.parse(byId("outlines").textContent);
+  atlas.map = L.map("land", { ...options, minZoom: 0, maxZoom: 18, zoomSnap: 0.25, zoomAnimation: false }).fitWorld();
+  const world = JSON.parse(outlines);
   const style = { color: "#b3b0a7", weight: 0.7, fillColor: "#faf9f5", fillOpacity: 1 };
-  atlas.land = L.geoJSON(topojson.feature(outlines, outlines.objects.countries), { style, interactive: false });
+  atlas.land = L.geoJSON(topojson.feature(world, world.objects.countries), { style, interactive: false });
   L.control.scale({ imperial: false }).addTo(atlas.map);
   atlas.markers = L.layerGroup().addTo(atlas.map);
   atlas.map.on("moveend", drawMap);
 }
 
-/** Shows one event, or all. The view leaves out the outermost `share` of posts on each side. */
-function frame(event, share = 0.05) {
+/** Shows the open event, or else the listed ones. The view leaves out the outermost `share` of posts on each side. */
+function frame(share = 0.05) {
   if (!atlas.map) makeMap();
-  Object.assign(atlas, { event, isReading: false });
-  const pins = pinsOf(event);
-  const mentions = placesOf(event).flatMap((place) => Array(Math.min(place.mood.posts, 1000)).fill(place));
+  const event = view.event && isMapped(view.event) ? view.event : null;
+  Object.assign(atlas, event ? mapped([event]) : mapped(view.events, !view.isNarrowed), { event, isReading: false, isStale: false });
+  const { pins, places } = atlas;
+  const mentions = places.flatMap((place) => Array(Math.min(place.mood.posts, 1000)).fill(place));
   const byPins = share > 0 && pins.length > 0 && (event || pins.length >= 10);
   const points = byPins ? pins : [...pins, ...mentions];
-  const corner = (p) => [d3.quantile(points, p, ({ lat }) => lat), d3.quantile(points, p, ({ lon }) => lon)];
-  const bounds = L.latLngBounds(corner(share), corner(1 - share));
-  const isOnePoint = corner(share).join() === corner(1 - share).join();
-  const padding = { paddingTopLeft: [60, 40], paddingBottomRight: [80, 70] };
-  atlas.map.fitBounds(bounds, { ...padding, maxZoom: isOnePoint || !pins.length ? 8 : 16, animate: false });
+  if (points.length) {
+    const corner = (p) => [d3.quantile(points, p, ({ lat }) => lat), d3.quantile(points, p, ({ lon }) => lon)];
+    const padding = { paddingTopLeft: [60, 40], paddingBottomRight: [80, 70] };
+    // A post's position is a spot in a town. A named place is a town at best.
+    atlas.map.fitBounds([corner(share), corner(1 - share)], { ...padding, maxZoom: pins.length ? 15 : 8, animate: false });
+  }
   drawMap();
 }
 
 function mapEvent(event) {
-  frame(event);
-  byId("land").focus({ preventScroll: true });
-  byId("map").scrollIntoView();
+  go({ event: event.id });
+  frame();
+  visit("map", byId("land"));
 }
 
 function drawMap() {
-  const { map, land, markers, event } = atlas;
+  const { map, land, markers } = atlas;
   const isClose = map.getZoom() >= STREET_ZOOM;
   byId("land").classList.toggle("close", isClose);
   if (isClose) land.remove();
@@ -75,11 +102,13 @@ function drawMap() {
   const focused = document.activeElement.closest(".leaflet-marker-icon")?.title;
   markers.clearLayers();
   const seen = (point) => map.getBounds().contains(position(point));
-  atlas.clusters = clustered(pinsOf(event).filter(seen));
+  const dot = { radius: 2.5, stroke: false, fillColor: "#8a9098", fillOpacity: 0.6, interactive: false };
+  for (const pin of d3.difference(allPins.filter(seen), atlas.pins)) L.circleMarker(position(pin), dot).addTo(markers);
+  atlas.clusters = clustered(atlas.pins.filter(seen));
   const taken = atlas.clusters.map((cluster) => boxAt(cluster, [-20, 12], [20, 32]));
-  markPlaces(placesOf(event).filter(seen), taken);
+  markPlaces(atlas.places.filter(seen), taken);
   markClusters(atlas.clusters, taken);
-  markers.getLayers().find((marker) => marker.options.title === focused)?.getElement().focus({ preventScroll: true });
+  if (focused) markers.getLayers().find((marker) => marker.options.title === focused)?.getElement().focus({ preventScroll: true });
   if (!atlas.isReading) showLists();
 }
 
@@ -91,7 +120,7 @@ function claim(taken, box) {
   return !taken.some((other) => other.overlaps(box)) && taken.push(box) > 0;
 }
 
-/** The largest first, each with its commonest event if that one stands out. */
+/** The largest first, each with its events and their own numbers of posts. */
 function clustered(pins) {
   const groups = [];
   for (const pin of pins) {
@@ -100,24 +129,18 @@ function clustered(pins) {
     if (near) near.pins.push(pin);
     else groups.push({ at, pins: [pin] });
   }
-  return d3.sort(groups, ({ pins }) => -pins.length).map(({ pins }) => {
-    const most = (mood) => 2 * pins.filter(({ label }) => label === mood).length > pins.length;
-    const events = pins.map((pin) => pin.event_id).filter((id) => id !== null);
-    const commonest = d3.mode(events);
-    const leads = 5 * events.filter((id) => id === commonest).length >= events.length;
-    return {
-      pins,
-      lat: d3.median(pins, ({ lat }) => lat),
-      lon: d3.median(pins, ({ lon }) => lon),
-      mood: ["positive", "negative"].find(most) ?? "neutral",
-      event: leads ? eventById.get(commonest) : undefined,
-    };
-  });
+  return d3.sort(groups, ({ pins }) => -pins.length).map(({ pins }) => ({
+    pins,
+    lat: d3.median(pins, ({ lat }) => lat),
+    lon: d3.median(pins, ({ lon }) => lon),
+    mood: moodOfAll(pins).label ?? "neutral",
+    events: d3.sort(d3.groups(pins.filter((pin) => pin.event_id !== null), (pin) => eventById.get(pin.event_id)), ([, own]) => -own.length),
+  }));
 }
 
 /** The most named come first. */
 function markPlaces(places, taken) {
-  const size = d3.scaleSqrt([0, d3.max(report.places, ({ mood }) => mood.posts)], [13, 22]);
+  const size = d3.scaleSqrt([0, d3.max(atlas.places, ({ mood }) => mood.posts)], [13, 22]);
   for (const place of places) {
     if (!claim(taken, boxAt(place, [-11, -10], [18 + 7.5 * place.name.length, 10]))) continue;
     const mood = moodOf(place.mood);
@@ -131,11 +154,11 @@ function markPlaces(places, taken) {
 function markClusters(clusters, taken) {
   const { min, max } = atlas.map.getPixelBounds();
   for (const cluster of clusters) {
-    const { pins, mood, event } = cluster;
+    const { pins, mood, events: [[event, own] = []] } = cluster;
     const box = boxAt(cluster, [-75, 33], [75, 62]);
-    const hasRoom = event && pins.length > 2 && box.min.x > min.x && box.max.x < max.x && claim(taken, box);
+    const hasRoom = event && (atlas.event || own.length > 1) && box.min.x > min.x && box.max.x < max.x && claim(taken, box);
     const badge = el(`span.cluster.${mood}`, mood !== "neutral" && sign(mood), number(pins.length));
-    const html = el("div", badge, hasRoom && written("span.about", event.title));
+    const html = el("div", badge, hasRoom && el("span.about", own.length < pins.length && `${number(own.length)} on: `, el("bdi", event.short_title)));
     addMarker(cluster, html, `${count(pins.length, "post")} sent from ${coordinates(cluster)}`, () => showPins(cluster));
   }
 }

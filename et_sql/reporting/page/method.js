@@ -27,7 +27,7 @@ function drawMethod({ blocks, keywords, settings, totals }) {
     figure(title, `per ${blockLength}`, countChart({ rows: blocks, y, noun, height: 150, span, label: `${title} in each block` }));
   const patterns = (title, note, trivial, fill) => {
     const chosen = keywords.filter(({ is_trivial }) => is_trivial === trivial);
-    return figure(title, note, chosen.length ? patternCharts(chosen, [0, blocks.length - 1], fill) : el("p.quiet", "There are none."));
+    return figure(title, note, chosen.length ? patternCharts(chosen, [0, blocks.length - 1], fill) : el("p.quiet", trivial ? "No keyword was frequent all through these posts without bursting." : "There are none."));
   };
   byId("method").append(
     el("div.pair", el("div", el("h3.minor", "Steps"), steps(totals, settings)), settingsTable(settings)),

@@ -2,65 +2,76 @@
 
 function eventPanel(event) {
   const story = storyById.get(event.story_id);
+  const siblings = eventsOfStory.get(story.id).length;
   const read = event.mood.posts ?? 0;
   const sample = read < event.posts && `in a sample of ${count(read, "post")}`;
+  const matches = hitFor(event)?.posts ?? [];
   return el(
     "article",
     { id: "panel", tabindex: -1, "aria-label": `Event ${event.rank}` },
-    el("p.quiet.ranked", `Rank ${event.rank} of ${number(report.totals.events)} · id ${event.id}`),
+    el(
+      "p.byline",
+      event.short_title !== event.title && written("b", event.short_title),
+      el("span", `Rank ${event.rank} of ${number(report.totals.events)}`),
+      el("span", `id ${event.id}`),
+      hasAddress && copyButton("Copy a link to it", () => addressOf({ event: event.id })),
+    ),
     written("h3", event.title),
-    story.events > 1 &&
+    siblings > 1 &&
       el(
-        "p.story",
-        story.title !== event.title && ["Part of the story “", el("bdi", story.title), "”. "],
-        el("button.link", { onclick: () => openStory(story.id) }, `Read this story’s ${story.events} events in order`),
+        "p.part-of",
+        ["Part of the story “", el("bdi", story.short_title), "”. "],
+        el("button.link", { onclick: () => openStory(story.id) }, `Read its ${siblings} events in order`),
       ),
-    evidence(event),
-    read > 0 && [
-      el("div.pair", curveFigure(event), moodFigure(event, sample)),
-      event.names.length > 0 && figure("Who and where", `posts that name each${sample ? `, ${sample}` : ""}`, names(event)),
-    ],
+    facts(event),
+    el("div.pair", curveFigure(event), read > 0 && moodFigure(event, sample)),
+    matches.length > 0 && figure("Posts that match the search", null, postList(matches, { first: 3 })),
+    event.names.length > 0 && figure("Who and where", `posts that name each${sample ? `, ${sample}` : ""}`, names(event)),
     byId("map") && isMapped(event) && el("button.button", { onclick: () => mapEvent(event) }, "Show on the map"),
-    event.examples.length > 0 && figure("What people wrote", "typical posts, with repeats folded", el("ul.posts", event.examples.map((post) => postCard(post)))),
+    event.examples.length > 0 && figure("What people wrote", "typical posts, with repeats folded", postList(event.examples.map(quoted), { first: 6 })),
     figure(
       "Keywords",
       event.patterns.length > 0 && `uses per ${blockLength} while frequent, and the highest count`,
       event.patterns.length > 0 && patternCharts(event.patterns, event.pattern_blocks),
       otherKeywords(event),
     ),
+    everyPost(event),
   );
 }
 
-function evidence(event) {
+function facts(event) {
   const { started_at, peak_at, ended_at, posts, expected_posts, authors } = event;
   const fact = (name, value, note) => el("div", el("dt", name), el("dd", el("b", value), el("span", note)));
-  const when = (name, time) => (isBrief(event) ? fact(name, hour(time), day(time)) : fact(name, day(time), hour(time)));
+  const when = (name, time) => fact(name, hour(time), fullDay(time));
   const expected = expected_posts < 1 ? "under 1" : number(Math.round(expected_posts));
-  return el(
-    "dl.facts",
-    when("Started", started_at),
-    when("Peak", peak_at),
-    when("Ended", ended_at),
-    fact("Posts", number(posts), `${expected} expected`),
-    authors > 0 && fact("Authors", number(authors), `${d3.format(".1f")(posts / authors)} posts each`),
-  );
-}
-
-/** The time that both of an event's charts cover. */
-function eventSpan({ curve, curve_step, moods, mood_step }) {
-  return d3.extent([curve[0][0], curve.at(-1)[0] + curve_step, moods[0][0], moods.at(-1)[0] + mood_step]);
+  return [
+    el(
+      "dl.facts",
+      when(event.is_under_way ? "Under way by" : "Started", started_at),
+      when("Peak", peak_at),
+      when("Ended", ended_at),
+      fact("Posts", number(posts), expected_posts !== null && `${expected} expected`),
+      authors > 0 && fact("Authors", number(authors), `${d3.format(".1f")(posts / authors)} posts each`),
+    ),
+    el("p.caption", `Times are in ${zoneName}.`, event.is_under_way && " It had begun before the first post of the collection."),
+  ];
 }
 
 function curveFigure(event) {
-  const rows = event.curve.map(([start, posts]) => ({ start, end: start + event.curve_step, posts }));
+  const span = eventSpan(event);
   const label = `${count(event.posts, "post")} from ${moment(event.started_at)}, with a peak at ${moment(event.peak_at)}`;
-  const chart = countChart({ rows, y: "posts", noun: "post", height: 176, span: eventSpan(event), label });
-  return figure("Posts", `per ${period(event.curve_step)}`, chart);
+  const runUp = countIn(event.times, [-Infinity, event.grain * Math.floor(event.started_at / event.grain)]);
+  const marks = runUp > 0 && Plot.ruleX([date(event.started_at)], { stroke: "var(--ink)", strokeDasharray: "3 2" });
+  const chart = countChart({ rows: curveOf(event), y: "posts", noun: "post", height: 176, span, label, marks: marks || null });
+  return figure("Posts", `per ${period(event.curve_step)}${runUp ? `; ${number(runUp)} came before the dashed start` : ""}`, chart);
 }
 
 function moodFigure(event, sample) {
-  const rows = event.moods.map(([start, positive, negative, posts]) => ({ start, end: start + event.mood_step, positive, negative, posts }));
-  const most = d3.max(rows, (row) => Math.max(row.positive, row.negative, 2));
+  const span = eventSpan(event);
+  const rows = event.moods
+    .filter(([start]) => isIn(start, span))
+    .map(([start, positive, negative, posts]) => ({ start, end: start + event.mood_step, positive, negative, posts }));
+  const most = Math.max(2, ...rows.flatMap((row) => [row.positive, row.negative]));
   const tick = d3.ticks(0, most, 3).findLast(Number.isInteger);
   const side = (mood, frameAnchor) =>
     Plot.text([`${MOODS[mood].sign} ${mood}`], { frameAnchor, fill: `var(--${mood})`, stroke: "white", fontWeight: 600 });
@@ -68,7 +79,7 @@ function moodFigure(event, sample) {
     timeChart({
       width,
       height: 140,
-      span: eventSpan(event),
+      span,
       label: "Positive posts above the line and negative posts below it, over time",
       y: { domain: [-most, most], ticks: [-tick, 0, tick], inset: 14 },
       marks: [
@@ -85,7 +96,7 @@ function moodFigure(event, sample) {
 function names(event) {
   const byKind = d3.group(event.names, ({ kind }) => kind);
   const chip = ({ name, posts }) =>
-    el("button.chip", { title: "List the events that have this name", onclick: () => openFiltered({ search: name }) }, el("bdi", name), el("small", number(posts)));
+    el("button.chip", { title: "List the events that have this name", onclick: () => openSearch(`"${name}"`) }, el("bdi", name), el("small", number(posts)));
   return el(
     "dl.names",
     Object.entries(KINDS).map(([kind, heading]) => byKind.has(kind) && [el("dt", heading), el("dd", byKind.get(kind).map(chip))]),
@@ -94,5 +105,18 @@ function names(event) {
 
 function otherKeywords({ keywords, patterns }) {
   const others = d3.difference(keywords, patterns.map(({ keyword }) => keyword));
-  return others.size > 0 && el("p.caption", patterns.length > 0 && "Also: ", [...others].map((keyword, place) => [place > 0 && ", ", el("bdi", keyword)]));
+  return others.size > 0 && el("p.caption", patterns.length > 0 && "Also: ", commas([...others].map((keyword) => el("bdi", keyword))));
+}
+
+function everyPost(event) {
+  const posts = heldPosts(event).filter((post) => isIn(post.created_at, view.range));
+  const isSample = heldPosts(event).length < event.posts;
+  const note = [isSample && `the page holds ${number(heldPosts(event).length)} of the ${number(event.posts)}`, view.hasRange && "only those in the time range", "the earliest first"];
+  return figure(
+    "More posts",
+    note.filter(Boolean).join("; "),
+    posts.length > 0 && el("button.button", { onclick: () => download(posts, `event-${event.id}`) }, `Download ${count(posts.length, "post")} (CSV)`),
+    postList(posts, { first: 3 }),
+    isSample && el("p.caption", "In the database, all of them are in ", el("code.copyable", `et.posts_of(${event.id})`), "."),
+  );
 }

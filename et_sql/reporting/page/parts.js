@@ -18,9 +18,26 @@ function fill(node, ...children) {
   return node;
 }
 
+const MENTION = new RegExp(report.rules.mention, "g");
+const REPOST_PREFIX = new RegExp(report.rules.repost_prefix);
+
+/** A text in pieces, where `change` has made something of each match of a pattern. `rest` does so for what lies between. */
+function pieces(text, pattern, change, rest = (piece) => piece) {
+  let end = 0;
+  const matched = [...text.matchAll(pattern)].map(({ 0: match, index }) => {
+    const before = text.slice(end, index);
+    end = index + match.length;
+    return [rest(before), change(match, text.slice(end, end + 1))];
+  });
+  return [matched, rest(text.slice(end))];
+}
+
+/** With the words that the search looks for marked. */
+const marked = (text) => (view.found ? pieces(text, WORD, (word) => (view.found.query.marks(word) ? el("mark", word) : word)) : text);
+
 /** That of most of the letters. A browser would go by the first, which is often the R of "RT @name". */
 function direction(text) {
-  const words = text.replace(/https?:\S+|@[\w.]+|^RT /g, "");
+  const words = text.replace(REPOST_PREFIX, "").replace(LINK, "").replace(MENTION, "");
   const leftward = words.match(/[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/gu) ?? [];
   return 2 * leftward.length > (words.match(/\p{L}/gu) ?? []).length ? "rtl" : "ltr";
 }
@@ -30,7 +47,7 @@ const written = (selector, text, parts = text) => el(selector, { dir: direction(
 
 const sign = (mood) => el(`span.sign.${mood}`, { "aria-hidden": true }, MOODS[mood].sign);
 const moodTag = (mood, name = MOODS[mood].name) => el(`span.tag.${mood}`, sign(mood), name);
-const leaning = (mood) => moodTag(moodOf(mood), moodOf(mood) === "neutral" ? "Neutral or mixed" : undefined);
+const leaning = (mood) => moodTag(moodOf(mood), leaningName(moodOf(mood)));
 const keyItem = (swatch, name) => el("span", el(`i.swatch.${swatch}`), name);
 
 function moodBar(mood) {
@@ -42,28 +59,35 @@ function moodBar(mood) {
   );
 }
 
-function postCard(post, ...footer) {
-  const letters = [...(post.text ?? "")];
-  const text = letters.slice(0, report.longest_text).join("") + (letters.length > report.longest_text ? "…" : "");
-  // Links and handles keep their own direction.
-  const part = (piece, place) => (place % 2 ? el(piece[0] === "@" ? "bdi" : "bdi.address", piece) : piece);
-  return el(
-    `li.post.${moodOf(post)}`,
-    written("blockquote", text, text.split(/(https?:\/\/\S+|@\w+)/).map(part)),
-    el(
-      "p.byline",
-      moodTag(moodOf(post)),
-      post.author && el("span", "@", el("bdi", post.author)),
-      post.created_at != null && el("span", { title: `Post ${post.id}` }, moment(post.created_at)),
-      post.repeats > 0 && el("b.repeats", `+ ${count(post.repeats, "repeat")}`),
-      footer,
-    ),
-  );
+/** Only an http or https address becomes a link. The page itself never asks for one. */
+function outLink(address, ...words) {
+  const isWeb = /^https?:\/\/[^/?#]/i.test(address);
+  return isWeb ? el("a.link", { href: address, target: "_blank", rel: "noopener noreferrer nofollow" }, words) : words;
 }
 
-function eventLink(id) {
+function copyButton(name, text) {
+  const copy = async ({ currentTarget: button }) => {
+    try {
+      await navigator.clipboard.writeText(text());
+      fill(button, "Copied");
+      setTimeout(() => fill(button, name), 2000);
+    } catch {
+      button.replaceWith(el("span.copyable", text())); // where the browser refuses, one click selects it
+    }
+  };
+  return el("button.link", { onclick: copy, "aria-live": "polite" }, name);
+}
+
+function eventLink(id, words = "short_title") {
   const event = eventById.get(id);
-  return event && el("button.link.to-event", { onclick: () => openEvent(id) }, `${event.rank}. `, el("bdi", event.title));
+  return event && el("button.link.to-event", { onclick: () => openEvent(id) }, el("bdi", event[words]));
+}
+
+/** Scrolls to a section and takes the keyboard there. */
+function visit(id, focused = byId(id).querySelector("h2")) {
+  if (focused.tabIndex < 0) focused.tabIndex = -1;
+  focused.focus({ preventScroll: true });
+  byId(id).scrollIntoView();
 }
 
 /** A box that `draw(width)` fills, again whenever its width changes. */
@@ -82,3 +106,5 @@ function fitted(draw, box = el("div.chart")) {
 
 const figure = (title, note, ...content) =>
   el("figure", el("figcaption", el("h4", title), note && el("span.quiet", note)), content);
+
+const commas = (items) => items.map((item, place) => [place > 0 && ", ", item]);

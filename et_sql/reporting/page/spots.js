@@ -6,26 +6,29 @@ function showSpot(...content) {
   if (hadFocus) byId("spot").querySelector("button")?.focus({ preventScroll: true });
 }
 
+/** How many of a cluster's posts each of its leading events has. */
+function shares({ pins, events }) {
+  const leading = events.slice(0, 3);
+  const rest = pins.length - d3.sum(leading, ([, own]) => own.length);
+  return [leading.map(([event, own]) => el("small", `${number(own.length)} on: `, el("bdi", event.short_title))), leading.length > 0 && rest > 0 && el("small", count(rest, "other"))];
+}
+
 function showLists() {
-  const { event, clusters } = atlas;
+  const { event, clusters, pins, places } = atlas;
   atlas.isReading = false;
-  const row = (onclick, mood, words, posts) => el("li", el("button", { onclick }, sign(mood), el("span", words), el("small", number(posts))));
-  const clusterRow = (cluster) => {
-    const { pins, mood, event } = cluster;
-    const first = pins.find((pin) => pin.event_id === event?.id) ?? pins[0];
-    const words = [el("bdi", event?.title ?? `Around ${coordinates(cluster)}`), first.created_at != null && el("small", `from ${moment(first.created_at)}`)];
-    return row(() => showPins(cluster), mood, words, pins.length);
-  };
-  const placeRow = (place) => row(() => visit(place), moodOf(place.mood), el("bdi", place.name), place.mood.posts);
-  const places = placesOf(event).slice(0, 40);
+  const row = (onclick, mood, words, posts) => el("li", el("button", { onclick }, sign(mood), el("span", words), el("small", count(posts, "post"))));
+  const clusterRow = (cluster) => row(() => showPins(cluster), cluster.mood, [coordinates(cluster), shares(cluster)], cluster.pins.length);
+  const placeRow = (place) => row(() => visitPlace(place), moodOf(place.mood), el("bdi", place.name), place.mood.posts);
   showSpot(
     event && el("p.only", "Only the event ", eventLink(event.id)),
+    view.event && !event && el("p.only", "The open event has nothing on the map, so these are all the listed events."),
+    pins.length + places.length === 0 && el("p.only", "Nothing on the map matches the filters."),
     clusters.length > 0 && [el("h3.minor", "Where posts were sent from"), el("ol.spots", clusters.slice(0, 5).map(clusterRow))],
-    places.length > 0 && [el("h3.minor", "Most named places"), el("ol.spots", places.map(placeRow))],
+    places.length > 0 && [el("h3.minor", "Most named places"), el("ol.spots", places.slice(0, 40).map(placeRow))],
   );
 }
 
-function visit(place) {
+function visitPlace(place) {
   showPlace(place);
   const isInView = atlas.map.getBounds().contains(position(place));
   atlas.map.setView(position(place), isInView ? Math.max(atlas.map.getZoom(), 5) : 5, { animate: false });
@@ -37,16 +40,19 @@ function showPosts(heading, summary, posts) {
     el("button.link", { onclick: showLists }, "← Back"),
     written("h3", heading),
     summary,
-    el("ul.posts", posts.map((post) => postCard(post, eventLink(post.event_id)))),
+    postList(posts, { first: 10, footer: (post) => eventLink(post.event_id) }),
   );
 }
 
-function showPlace({ name, mood, examples }) {
-  showPosts(name, [el("p.quiet", `Named in ${number(mood.posts)} of the events’ posts that were read`), moodBar(mood)], examples);
+function showPlace({ name, mood, posts }) {
+  const whose = atlas.event ? "the event’s" : "the listed events’";
+  const events = atlas.event ? [atlas.event] : view.events;
+  const isSample = events.some((event) => event.mood.posts < event.posts);
+  const summary = el("p.quiet", `Named in ${number(mood.posts)} of ${whose} ${isSample ? "sampled " : ""}posts${view.hasRange ? " in the time range" : ""}.`);
+  showPosts(name, [summary, moodBar(mood)], posts());
 }
 
 function showPins(cluster) {
-  const different = d3.groups(cluster.pins, ({ text }) => text).map(([, same]) => ({ ...same[0], repeats: same.length - 1 }));
-  const summary = el("p.quiet", `Around ${coordinates(cluster)}.`, different.length > 50 && " The first 50 follow.");
-  showPosts(`${count(cluster.pins.length, "post")} sent from here`, summary, different.slice(0, 50));
+  const summary = el("p.quiet.shares", `Around ${coordinates(cluster)}.`, shares(cluster));
+  showPosts(`${count(cluster.pins.length, "post")} sent from here`, summary, [...new Set([...cluster.events.flatMap(([, own]) => own), ...cluster.pins])]);
 }

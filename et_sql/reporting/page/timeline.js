@@ -4,46 +4,52 @@ const LANES = 8;
 const PIN_SIZE = 26;
 
 function drawTimeline() {
-  const { first_at, last_at, stray_posts } = report.totals;
   const whole = [report.volume[0].at, report.volume.at(-1).at + report.totals.step];
-  const { since, until } = filters();
-  const wanted = [Math.max(since ?? -Infinity, whole[0]), Math.min(until ?? Infinity, whole[1])];
+  const wanted = [Math.max(view.range[0], whole[0]), Math.min(view.range[1], whole[1])];
   const span = wanted[0] < wanted[1] ? wanted : whole;
-  const events = matchingEvents();
+  const { events } = view;
 
   const width = byId("volume").clientWidth;
   const { step, rows } = volumeIn(span, width / 5);
+  const listed = view.isNarrowed ? "the listed events" : "this page’s events";
+  const describe = (row) => `${count(row.posts, "post")}, ${number(row.listed)} in ${listed}${view.event ? `, ${number(row.open)} in the open one` : ""}`;
   const chart = timeChart({
     width,
     height: width < 600 ? 190 : 230,
     span,
-    label: `Posts per ${period(step)}, from ${moment(first_at)} to ${moment(last_at)}`,
+    label: `Posts per ${period(step)}, from ${moment(span[0])} to ${moment(span[1])}: ${number(d3.sum(rows, (row) => row.listed))} in ${listed}`,
     marginTop: PIN_SIZE + 12,
     marks: [
       bars(rows, "posts", "var(--volume)", width),
-      bars(rows, "event_posts", "var(--accent)", width),
-      tips(rows, "posts", (row) => `${count(row.posts, "post")}, ${number(row.event_posts)} in events`),
+      bars(rows, "listed", "var(--accent)", width),
+      bars(rows, "open", "var(--open)", width),
+      tips(rows, "posts", describe),
     ],
   });
   const x = d3.scaleLinear(span, chart.scale("x").range).clamp(true);
   const heightAt = (time) => chart.scale("y").apply(rows.findLast((row) => row.start <= time)?.posts ?? 0);
   if (report.events.length) addBrush(chart, x);
 
-  fill(byId("volume"), chart, pins(chart, events, x, heightAt));
+  fill(byId("volume"), chart, pins(chart, [...new Set([view.event ?? [], events].flat())], x, heightAt));
   d3.select(chart).select(".tip").raise();
-  const stories = d3.sort(d3.group(events, (event) => event.story_id), ([id]) => storyById.get(id).rank);
+  const stories = d3.groups(events, (event) => event.story_id).map(([, members]) => members);
   const radius = d3.scaleSqrt([0, d3.max(events, (event) => event.posts)], [2.5, 9]);
-  const lanes = stories.slice(0, LANES).map(([id, members]) => lane(storyById.get(id), members, x, radius));
-  fill(byId("stories"), d3.sort(lanes, ({ start }) => start).map(({ node }) => node));
+  const lanes = view.story ? events.map((event) => [event]) : stories;
+  const inOrder = d3.sort(lanes.slice(0, LANES), (members) => leadOf(members).started_at);
+  fill(byId("stories"), inOrder.map((members) => lane(members, x, radius)));
 
-  byId("whole-span").hidden = since === null && until === null;
-  fill(byId("volume-key"), keyItem("volume", `Posts per ${period(step)}`), events.length > 0 && keyItem("accent", "In this page’s events"));
+  fill(
+    byId("volume-key"),
+    keyItem("volume", `Posts per ${period(step)}`),
+    events.length > 0 && keyItem("accent", `In ${listed}`),
+    view.event && keyItem("open", "In the open event"),
+  );
   fill(
     byId("timeline-note"),
-    events.length > 0 && "Numbers are the top events’ ranks. Each line is a story, and each dot an event at its peak, sized by its posts. ",
-    stories.length > LANES && `These are the top ${LANES} of ${number(stories.length)} stories. `,
+    events.length > 0 && `Numbers are the top events’ ranks. Each line is ${view.story ? "an event" : "a story"}, and each dot an event’s peak, sized by its posts. `,
+    lanes.length > LANES && `These are the top ${LANES} of ${number(lanes.length)}. `,
     events.length > 0 && el("span.with-mouse", "Drag across the chart to look closer. "),
-    stray_posts > 0 && `Not drawn: ${count(stray_posts, "post")} dated far from the rest.`,
+    report.totals.stray_posts > 0 && `Not drawn: ${count(report.totals.stray_posts, "post")} dated far from the rest.`,
   );
 }
 
@@ -53,15 +59,14 @@ function volumeIn([first, last], most) {
   const isRound = (step) => Object.values(UNITS).every((unit) => unit === UNITS.week || step % unit === 0 || unit % step === 0);
   let step = finest * Math.ceil((last - first) / most / finest);
   while (!isRound(step)) step += finest;
-  const rows = d3
-    .groups(report.volume, ({ at }) => step * Math.floor((at + finest / 2) / step))
-    .filter(([start]) => start + step > first && start < last)
-    .map(([start, parts]) => ({
-      start: Math.max(start, first),
-      end: Math.min(start + step, last),
-      posts: d3.sum(parts, (part) => part.posts),
-      event_posts: d3.sum(parts, (part) => part.event_posts),
-    }));
+  const volume = d3.rollup(report.volume, (parts) => d3.sum(parts, (part) => part.posts), ({ at }) => step * Math.floor(at / step));
+  const rows = stepsIn([first, last], step).map(({ start, end }) => ({
+    start: Math.max(start, first),
+    end: Math.min(end, last),
+    posts: volume.get(start) ?? 0,
+    listed: d3.sum(view.events, (event) => countIn(event.times, [start, end])),
+    open: countIn(view.event?.times ?? [], [start, end]),
+  }));
   return { step, rows };
 }
 
@@ -74,14 +79,15 @@ function addBrush(chart, x) {
     .on("end", ({ selection }) => {
       if (!selection || selection[1] - selection[0] < 4) return;
       const [since, until] = selection.map(x.invert);
-      setFilters({ since: fieldTime(since), until: fieldTime(until + 59) });
+      const minute = clock("%Y-%m-%dT%H:%M");
+      go({ from: minute(since), to: minute(until + 59) });
     });
   d3.select(chart).append("g").call(brush);
 }
 
 const peakingIn = ([first, last], events) => events.filter(({ peak_at }) => peak_at >= first && peak_at <= last);
 
-/** The best-ranked events that have room for a pin. */
+/** The first of the events that have room for a pin. */
 function pins(chart, events, x, heightAt) {
   const placed = [];
   for (const event of peakingIn(x.domain(), events).slice(0, 20)) {
@@ -98,8 +104,9 @@ function pins(chart, events, x, heightAt) {
       "button.pin",
       {
         style: `left: ${left}px`,
-        title: event.title,
-        "aria-label": `Event ${event.rank}: ${event.title}`,
+        title: event.short_title,
+        "aria-label": `Event ${event.rank}: ${event.short_title}`,
+        "aria-current": event === view.event ? true : null,
         onclick: () => openEvent(event.id),
       },
       event.rank,
@@ -107,25 +114,32 @@ function pins(chart, events, x, heightAt) {
   );
 }
 
-function lane(story, events, x, radius) {
+/** The event that a line is named after, and placed by: the best-ranked of its listed ones. */
+const leadOf = (events) => d3.least(events, (event) => event.rank);
+
+function lane(events, x, radius) {
+  const lead = leadOf(events);
+  const story = storyById.get(lead.story_id);
+  const siblings = eventsOfStory.get(story.id);
+  const isWhole = events.length > 1 && events.length === siblings.length;
   const start = x(d3.min(events, (event) => event.started_at));
   const end = x(d3.max(events, (event) => event.ended_at));
-  const open = () => (story.events > 1 ? openStory(story.id) : openEvent(events[0].id));
+  const open = () => (events.length > 1 ? openStory(story.id) : openEvent(lead.id));
   const dots = d3.sort(peakingIn(x.domain(), events), (event) => -event.posts).map((event) =>
-    el("i.dot", {
+    el(event === view.event ? "i.dot.open" : "i.dot", {
       style: `left: ${x(event.peak_at)}px; width: ${2 * radius(event.posts)}px`,
-      title: `${event.rank}. ${event.title}`,
+      title: `${event.rank}. ${event.short_title}`,
       onclick: () => openEvent(event.id),
     }),
   );
-  const node = el(
+  const others = isWhole ? count(events.length, "event") : events.length > 1 && `and ${events.length - 1} more`;
+  return el(
     "div.lane",
     el(
       "div.name",
-      el("i", { style: `flex-basis: ${start}px` }), // gives way if the title needs the room
-      el("button", { onclick: open }, written("span", story.title), story.events > 1 && el("small", count(story.events, "event"))),
+      el("i", { style: `flex-basis: ${x(lead.started_at)}px` }), // gives way if the title needs the room
+      el("button", { onclick: open }, el("bdi", (isWhole ? story : lead).short_title), others && [" ", el("small", others)]),
     ),
     el("div.track", { "aria-hidden": true }, el("i.line", { style: `left: ${start}px; width: ${end - start}px` }), dots),
   );
-  return { start, node };
 }

@@ -2,12 +2,12 @@
 
 function drawTopic({ matches, posts_read, mood, posts, most_reposted, groups }) {
   if (!matches) return byId("topic").append(el("p", "No post matches."));
-  const cards = (posts) => el("ul.posts.columns", posts.map((post) => postCard(post, post.reposts > post.repeats && el("span", count(post.reposts, "repost")))));
-  const group = ({ name, mood, posts }, place) =>
+  const cards = (posts) => el("ul.posts.columns", posts.map(quoted).map((post) => postCard(post)));
+  const group = ({ kind, name, mood, posts }, place) =>
     el(
       "details.group",
       { open: place === 0 ? "" : null },
-      el("summary", el("b", el("bdi", name)), el("span.quiet", count(mood.posts, "post")), moodBar(mood)),
+      el("summary", el("b", el("bdi", kind === "date" ? dateInWords(name) : name)), el("span.quiet", count(mood.posts, "post")), moodBar(mood)),
       cards(posts),
     );
   const byKind = d3.group(groups, ({ kind }) => kind);
@@ -28,7 +28,7 @@ function drawTopic({ matches, posts_read, mood, posts, most_reposted, groups }) 
 
   const read = posts_read < matches ? `The ${number(posts_read)} that were read come` : "They come";
   byId("topic").append(
-    el("p", `Matches: ${count(matches, "post")}. ${read} to ${number(mood.posts)} with repeats folded.`),
+    el("p", `Matches: ${count(matches, "post")}. ${read} to ${number(mood.posts)} with repeats folded. The filters above do not apply here.`),
     moodBar(mood),
     el("div.tabs", { role: "group", "aria-label": "Group the posts by" }, buttons),
     shown,

@@ -1,0 +1,62 @@
+// Which events a search finds, how well and why. Case, accents, apostrophes and other punctuation play no part.
+
+const LINK = new RegExp(report.rules.link, "gi");
+const HASHTAG = new RegExp(report.rules.hashtag, "gu");
+const UNSPACED = `[${report.rules.unspaced}]`;
+const WORD = new RegExp(`${UNSPACED}\\p{M}*|(?:(?!${UNSPACED})[\\p{L}\\p{M}\\p{N}]['’‘ʼ\`]?)+`, "gu");
+
+const wordsOf = (text) => text.normalize("NFKD").replace(/[\p{M}'’‘ʼ`]/gu, "").toLowerCase().match(WORD) ?? [];
+
+/** Words between spaces. A hashtag such as #CityPark also counts as its parts. */
+function plain(text) {
+  const parts = (tag) => `${tag} ${tag.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")}`;
+  return ` ${wordsOf(text.replace(LINK, " ").replace(HASHTAG, parts)).join(" ")} `;
+}
+
+const ENDING = "(?:e?s)? ";
+
+/** Every word or quoted phrase must occur. `ending` is what may follow the last word. */
+function parsedSearch(search, ending) {
+  const terms = search
+    .split(/["“”„«»]/)
+    .flatMap((part, place) => (place % 2 ? [part] : part.split(/[^\p{L}\p{M}\p{N}'’‘ʼ`]+/u)))
+    .map(wordsOf)
+    .filter((words) => words.length);
+  const words = terms.flat();
+  const pattern = (run) => new RegExp(` ${run.join(" ?")}${run.at(-1) === words.at(-1) ? ending : ENDING}`);
+  const [each, inOrder, single] = [terms.map(pattern), pattern(words), words.map((word) => pattern([word]))];
+  return {
+    isEmpty: !words.length,
+    /** 0 for no match, 1 for all the terms, 2 for all of them in their order. */
+    fit: (text) => (inOrder.test(text) ? 2 : Number(each.every((term) => term.test(text)))),
+    marks: (text) => [inOrder, ...single].some((word) => word.test(plain(text))),
+  };
+}
+
+function hitOf(event, query) {
+  const names = event.names.map(({ name }) => name);
+  event.plain ??= { title: plain(`${event.title}. ${event.short_title}`), all: plain([event.title, event.short_title, ...names, ...event.keywords].join(". ")) };
+  const fitOf = (post) => query.fit((post.plain ??= plain([post.text, post.author, post.original_author, post.id].join(" "))));
+  const posts = d3.sort(heldPosts(event).filter(fitOf), (post) => -fitOf(post));
+  const [title, described] = [query.fit(event.plain.title), query.fit(event.plain.all)];
+  if (!described && !posts.length) return null;
+  const share = posts.length / Math.max(heldPosts(event).length, 1);
+  return {
+    score: title + described / 2 + 3 * Math.sqrt(share) + Math.log10(1 + share * event.posts),
+    title: title > 0,
+    names: described ? names.filter(query.marks) : [],
+    keywords: described ? event.keywords.filter(query.marks) : [],
+    posts,
+  };
+}
+
+/** The hits by event id, or null if there is nothing to look for. A last word that finds nothing may be half typed. */
+function searched(search) {
+  const found = (ending) => {
+    const query = parsedSearch(search, ending);
+    if (query.isEmpty) return null;
+    return { query, hits: new Map(report.events.map((event) => [event.id, hitOf(event, query)]).filter(([, hit]) => hit)) };
+  };
+  const whole = found(ENDING);
+  return whole?.hits.size === 0 ? found("") : whole;
+}
