@@ -14,31 +14,39 @@ from et_sql.errors import EtSqlError
 from et_sql.topics.results import Topic
 
 _LIMITS = {"most_pins": 2_000, "most_places": 500, "most_blocks": 1_500, "longest_text": 5_000}
-_SECTIONS = ("events", "stories", "volume", "blocks", "keywords", "places", "posts")
+_SECTIONS = ("events", "evidence", "stories", "volume", "blocks", "keywords", "places", "posts")
+_VIEWS_OF_READ = ("event_moods", "event_entities", "event_places")
+_VIEWS_OF_ALL = (
+    *("event_highlights", "event_authors", "event_spread"),
+    *("event_links", "event_sites", "event_hashtags", "event_groups", "event_group_words"),
+)
 
 
 def report_contents(
-    store: Store, *, most_events: int, most_posts: int, zone: str, topic: Topic | None
+    store: Store, *, most_events: int, most_posts: int, zone: str, by: str | None, topic: Topic | None
 ) -> dict[str, Any]:
     """Plain data for the top events. It only reads the database."""
-    values = _LIMITS | {"most_events": most_events, "most_posts": most_posts, "zone": zone}
+    values = _LIMITS | {"most_events": most_events, "most_posts": most_posts, "zone": zone, "by": by}
     with Pipeline(store, values | {"topic_posts": _ids_in(topic)}) as pipeline, Pipeline(store) as repeats:
         pipeline.make("shown_events", "shown_members", "typical_examples", "shown_span", "page_totals")
         [totals] = _records(pipeline, "page_totals")
         if not totals["dated_posts"]:
             raise EtSqlError("The posts that the events were found in are gone. Load some and run `detect`.")
-        pipeline.make("read_members", "pinned_posts", "quoted_posts", "read_posts")
+        pipeline.make("sampled_members", "read_members", "pinned_posts", "read_posts")
         pipeline.inputs["posts"] = pipeline.table("read_posts")
         know_enrichment(pipeline)
         _offer_views(pipeline, _duplicates(pipeline, repeats))
         pipeline.make(*(f"page_{section}" for section in _SECTIONS))
         sections = {section: _records(pipeline, f"page_{section}") for section in _SECTIONS}
+    for event, evidence in zip(sections["events"], sections.pop("evidence"), strict=True):
+        event.update(evidence)
     settings = store.settings("detect")
     return sections | {
         "totals": totals,
         "topic": topic and _answer(topic),
         "sampled": any((event["mood"]["posts"] or 0) < event["posts"] for event in sections["events"]),
         "zone": zone,
+        "by": by,
         "settings": settings,
         "block_seconds": seconds_in(settings["block"]),
     }
@@ -71,23 +79,21 @@ def _duplicates(pipeline: Pipeline, repeats: Pipeline) -> str:
 
 
 def _offer_views(pipeline: Pipeline, duplicates: str) -> None:
-    """Let steps refer to the stored views, applied to the posts that were read and what is known of them."""
-    known = {
-        "posts": pipeline.table("read_posts"),
-        "event_posts": pipeline.table("read_members"),
+    """Let steps refer to the stored views, applied to the shown events and to what is known of their posts."""
+    read = pipeline.table("read_members")
+    whole = {
+        "posts": pipeline.store.table("posts"),
+        "events": pipeline.table("shown_events"),
+        "event_posts": pipeline.table("shown_members"),
         "event_examples": pipeline.table("shown_examples"),
-        "post_sentiment": pipeline.table("known_sentiment"),
+        "post_sentiment": f"(from {pipeline.table('known_sentiment')} semi join {read} using (post_id))",
         "post_entities": pipeline.table("known_entities"),
         "duplicates": duplicates,
     }
-    every_member = known | {"event_posts": pipeline.table("shown_members")}
-    for view, tables in {
-        "event_moods": known,
-        "event_entities": known,
-        "event_highlights": every_member,
-    }.items():
-        sql = templates.render(f"store/views/{view}.sql", stored=tables.__getitem__)
-        pipeline.inputs[view] = f"(\n{sql}\n)"
+    for views, tables in ((_VIEWS_OF_ALL, whole), (_VIEWS_OF_READ, whole | {"event_posts": read})):
+        for view in views:
+            sql = templates.render(f"store/views/{view}.sql", stored=tables.__getitem__, by=True)
+            pipeline.inputs[view] = f"(\n{sql}\n)"
 
 
 def _records(pipeline: Pipeline, step: str) -> list[dict[str, Any]]:

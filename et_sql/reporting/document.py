@@ -20,7 +20,7 @@ _MAP = ("vendor/leaflet.js", "vendor/topojson-client.min.js")
 _OURS = (
     *("data", "words", "search", "state"),
     *("parts", "posts", "charts"),
-    *("timeline", "filters", "events", "panel", "story", "map", "spots", "topic", "method"),
+    *("timeline", "filters", "events", "panel", "evidence", "story", "map", "spots", "topic", "method"),
     "main",
 )
 _RULES = {

@@ -52,6 +52,7 @@ select
     title,
     coalesce(short_title, title) as short_title,
     is_under_way,
+    first_post_id,
     keywords[:20] as keywords,
     {% for time in ('started_at', 'peak_at', 'ended_at') %}
     {{ report.clock(time, zone) }} as {{ time }},

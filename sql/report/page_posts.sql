@@ -1,15 +1,10 @@
 -- One row per post that the page holds, in time order.
 {% import 'macros/report.sql' as report %}
-with held as (
-    select post_id from {{ ref('quoted_posts') }}
-    union
-    select post_id from {{ ref('shown_examples') }}
-    union
-    select arg_min(post_id, ("at", post_id)) from {{ ref('place_mentions') }} group by event_id, place
-),
-
-named as (
-    select post_id, list(place order by place) as places from {{ ref('place_mentions') }} semi join held using (post_id) group by post_id
+with named as (
+    select post_id, list(place order by place) as places
+    from {{ ref('place_mentions') }}
+    semi join {{ ref('held_posts') }} using (post_id)
+    group by post_id
 )
 
 select
@@ -23,11 +18,12 @@ select
     url,
     left(text, $longest_text) || if(length(text) > $longest_text, '…', '') as text,
     label,
+    felt.post_id is not null as is_read,
     places,
     if(pinned.post_id is null, null, round(lat, 5)) as lat,
     if(pinned.post_id is null, null, round(lon, 5)) as lon
-from held
-join {{ ref('read_posts') }} as posts on id = held.post_id
+from {{ ref('held_posts') }} as held
+join {{ stored('posts') }} as posts on id = held.post_id
 left join {{ ref('shown_members') }} as members on members.post_id = id
 left join {{ ref('known_sentiment') }} as felt on felt.post_id = id
 left join {{ ref('pinned_posts') }} as pinned on pinned.post_id = id

@@ -1,4 +1,12 @@
 -- One row per post whose mood and names the page needs.
 select *
 from {{ stored('posts') }}
-where id in (select post_id from {{ ref('read_members') }} union all select post_id from {{ ref('quoted_posts') }})
+where id in (
+    select post_id from {{ ref('read_members') }}
+    union all
+    select post_id from {{ ref('typical_examples') }}
+    union all
+    select post_id from {{ ref('pinned_posts') }}
+    union all
+    select unnest(cast($topic_posts as varchar[]))
+)

@@ -25,7 +25,13 @@ def report(
     database: Database,
     topic: Annotated[str | None, Option(metavar="QUERY", help="Add the answer to this search.")] = None,
     title: Annotated[str | None, Option(help="The page's headline.")] = None,
+    by: Annotated[
+        str | None, Option(metavar="COLUMN", help="Compare the groups of this column, such as party.")
+    ] = None,
     limit: Annotated[int, Option(min=1, help="How many of the top events to show.")] = 500,
+    posts: Annotated[
+        int, Option(min=0, help="About how many of their posts the page holds, to read and download.")
+    ] = 9000,
 ) -> None:
     """Write one page with a timeline, the events and a map. It opens offline."""
     from et_sql.reporting.document import checked_path
@@ -34,7 +40,7 @@ def report(
     settings = method.settings
 
     def write(engine: "Engine") -> None:
-        engine.report(output, settings, topic=topic, title=title, limit=limit, time_zone=method.time_zone)
+        engine.report(output, settings, topic=topic, title=title, by=by, limit=limit, posts=posts, time_zone=method.time_zone)
         engine.observer.note(f"Wrote {output}.")
 
     if not inputs.given:

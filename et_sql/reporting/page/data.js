@@ -22,6 +22,8 @@ const postsOfEvent = d3.group(report.posts, (post) => post.event_id);
 /** The posts of an event that the page holds, in time order. Those of a large event are a sample. */
 const heldPosts = (event) => postsOfEvent.get(event.id) ?? [];
 
+const firstPost = (event) => postById.get(event.first_post_id ?? event.first_posts[0]);
+
 /** A post with what is counted about it in one place, such as its repeats. */
 const quoted = ({ post_id, ...counts }) => ({ ...postById.get(post_id), ...counts });
 

@@ -77,10 +77,10 @@ function eventRow(event) {
 }
 
 function whyFound(event, { title, names, keywords, posts }) {
-  const first = (kind, [text]) => text && [`the ${kind} `, el("bdi", marked(text))];
+  const first = (kind, [text]) => text && [kind, el("bdi", marked(text))];
   const held = heldPosts(event).length;
   const reasons = [
-    title ? "the title" : [first("name", names), first("keyword", keywords)].filter(Boolean),
+    title ? "the title" : [first("", names), first("the keyword ", keywords)].filter(Boolean),
     posts.length > 0 && `${number(posts.length)} of ${count(held, held < event.posts ? "sampled post" : "post")}`,
   ];
   return el(

@@ -2,6 +2,7 @@
 
 const NEAR = 48; // posts within this many pixels of one share its marker
 const STREET_ZOOM = 12; // from here on the outlines are too coarse, and would put a harbour in the sea
+const ZOOMS = { landmark: 9, town: 8, county: 7, region: 5, country: 4, area: 3 }; // a post's own position gets 15
 const allPins = report.posts.filter((post) => post.lat !== null);
 const atlas = { map: null, land: null, markers: null, pins: [], places: [], clusters: [], isReading: false, isStale: true };
 
@@ -13,10 +14,12 @@ function mapped(events, others = false) {
   const isWanted = (post) => (ids.has(post.event_id) || (others && post.event_id === null)) && (!view.hasRange || isIn(post.created_at, view.range));
   const places = report.places.map(({ mentions, ...place }, number) => ({
     ...place,
+    events: events.filter((event) => event.place?.name === place.name && event.place.lat === place.lat), // those that took place here
     mood: moodOfAll(mentions.filter(({ event_id }) => ids.has(event_id)), ({ times }) => countIn(times, view.range)),
     posts: () => report.posts.filter((post) => post.places?.includes(number) && isWanted(post)),
   }));
-  return { pins: allPins.filter(isWanted), places: d3.sort(places.filter(({ mood }) => mood.posts > 0), ({ mood }) => -mood.posts) };
+  const named = places.filter(({ mood }) => mood.posts > 0);
+  return { pins: allPins.filter(isWanted), places: d3.sort(named, (place) => !place.events.length, ({ mood }) => -mood.posts) };
 }
 
 const isMapped = (event) => Object.values(mapped([event])).some((points) => points.length > 0);
@@ -27,6 +30,7 @@ function startMap() {
   fill(
     byId("map-key"),
     places.length > 0 && keyItem("round", "Named place"),
+    report.events.some((event) => event.place) && keyItem("round.scene", "Where an event took place"),
     allPins.length > 0 && keyItem("square", "Posts sent from here"),
     ["positive", "negative"].map((mood) => moodTag(mood)),
   );
@@ -76,12 +80,13 @@ function frame(share = 0.05) {
   const { pins, places } = atlas;
   const mentions = places.flatMap((place) => Array(Math.min(place.mood.posts, 1000)).fill(place));
   const byPins = share > 0 && pins.length > 0 && (event || pins.length >= 10);
-  const points = byPins ? pins : [...pins, ...mentions];
+  const scene = share > 0 && event && places.find((place) => place.events.length);
+  const points = byPins ? pins : scene ? [scene] : [...pins, ...mentions];
   if (points.length) {
     const corner = (p) => [d3.quantile(points, p, ({ lat }) => lat), d3.quantile(points, p, ({ lon }) => lon)];
     const padding = { paddingTopLeft: [60, 40], paddingBottomRight: [80, 70] };
-    // A post's position is a spot in a town. A named place is a town at best.
-    atlas.map.fitBounds([corner(share), corner(1 - share)], { ...padding, maxZoom: pins.length ? 15 : 8, animate: false });
+    const maxZoom = points === pins || (pins.length && !share) ? 15 : ZOOMS[scene ? event.place.place_type : "town"];
+    atlas.map.fitBounds([corner(share), corner(1 - share)], { ...padding, maxZoom, animate: false });
   }
   drawMap();
 }
@@ -138,7 +143,7 @@ function clustered(pins) {
   }));
 }
 
-/** The most named come first. */
+/** Where events took place comes first, and then the most named. */
 function markPlaces(places, taken) {
   const size = d3.scaleSqrt([0, d3.max(atlas.places, ({ mood }) => mood.posts)], [13, 22]);
   for (const place of places) {
@@ -147,7 +152,7 @@ function markPlaces(places, taken) {
     const width = size(place.mood.posts);
     const disc = el(`i.${mood}`, { style: `width: ${width}px; margin-left: ${-width / 2}px` }, ["positive", "negative"].includes(mood) && MOODS[mood].sign);
     const title = `${place.name}: ${count(place.mood.posts, "post")}, ${MOODS[mood].name.toLowerCase()}`;
-    addMarker(place, el("span.place", disc, el("bdi", place.name)), title, () => showPlace(place), 1000);
+    addMarker(place, el(place.events.length ? "span.place.scene" : "span.place", disc, el("bdi", place.name)), title, () => showPlace(place), 1000);
   }
 }
 
@@ -158,7 +163,7 @@ function markClusters(clusters, taken) {
     const box = boxAt(cluster, [-75, 33], [75, 62]);
     const hasRoom = event && (atlas.event || own.length > 1) && box.min.x > min.x && box.max.x < max.x && claim(taken, box);
     const badge = el(`span.cluster.${mood}`, mood !== "neutral" && sign(mood), number(pins.length));
-    const html = el("div", badge, hasRoom && el("span.about", own.length < pins.length && `${number(own.length)} on: `, el("bdi", event.short_title)));
+    const html = el("div", badge, hasRoom && el("span.about", own.length < pins.length ? shareOf([event, own]) : el("bdi", event.short_title)));
     addMarker(cluster, html, `${count(pins.length, "post")} sent from ${coordinates(cluster)}`, () => showPins(cluster));
   }
 }

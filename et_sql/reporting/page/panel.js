@@ -26,9 +26,13 @@ function eventPanel(event) {
     facts(event),
     el("div.pair", curveFigure(event), read > 0 && moodFigure(event, sample)),
     matches.length > 0 && figure("Posts that match the search", null, postList(matches, { first: 3 })),
+    firstFigure(event),
     event.names.length > 0 && figure("Who and where", `posts that name each${sample ? `, ${sample}` : ""}`, names(event)),
     byId("map") && isMapped(event) && el("button.button", { onclick: () => mapEvent(event) }, "Show on the map"),
     event.examples.length > 0 && figure("What people wrote", "typical posts, with repeats folded", postList(event.examples.map(quoted), { first: 6 })),
+    spreadFigure(event),
+    carriedFigure(event),
+    event.groups && groupsFigure(event),
     figure(
       "Keywords",
       event.patterns.length > 0 && `uses per ${blockLength} while frequent, and the highest count`,
@@ -53,7 +57,7 @@ function facts(event) {
       fact("Posts", number(posts), expected_posts !== null && `${expected} expected`),
       authors > 0 && fact("Authors", number(authors), `${d3.format(".1f")(posts / authors)} posts each`),
     ),
-    el("p.caption", `Times are in ${zoneName}.`, event.is_under_way && " It had begun before the first post of the collection."),
+    el("p.caption", event.place && ["Place: ", el("b", placeInWords(event.place)), ". "], `Times are in ${zoneName}.`, event.is_under_way && " It had begun before the first post of the collection."),
   ];
 }
 
@@ -95,12 +99,8 @@ function moodFigure(event, sample) {
 
 function names(event) {
   const byKind = d3.group(event.names, ({ kind }) => kind);
-  const chip = ({ name, posts }) =>
-    el("button.chip", { title: "List the events that have this name", onclick: () => openSearch(`"${name}"`) }, el("bdi", name), el("small", number(posts)));
-  return el(
-    "dl.names",
-    Object.entries(KINDS).map(([kind, heading]) => byKind.has(kind) && [el("dt", heading), el("dd", byKind.get(kind).map(chip))]),
-  );
+  const chips = (kind) => byKind.get(kind)?.map(({ name, posts }) => searchChip(name, posts));
+  return labelled(Object.entries(KINDS).map(([kind, heading]) => [heading, chips(kind)]));
 }
 
 function otherKeywords({ keywords, patterns }) {

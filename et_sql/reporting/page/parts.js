@@ -83,6 +83,12 @@ function eventLink(id, words = "short_title") {
   return event && el("button.link.to-event", { onclick: () => openEvent(id) }, el("bdi", event[words]));
 }
 
+const searchChip = (name, posts) =>
+  el("button.chip", { title: "List the events that have this", onclick: () => openSearch(`"${name}"`) }, el("bdi", name), el("small", number(posts)));
+
+/** Rows of a heading and some items. Those with no items are left out. */
+const labelled = (rows) => el("dl.names", rows.map(([heading, items]) => items?.length > 0 && [el("dt", heading), el("dd", items)]));
+
 /** Scrolls to a section and takes the keyboard there. */
 function visit(id, focused = byId(id).querySelector("h2")) {
   if (focused.tabIndex < 0) focused.tabIndex = -1;

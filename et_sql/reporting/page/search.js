@@ -34,7 +34,8 @@ function parsedSearch(search, ending) {
 }
 
 function hitOf(event, query) {
-  const names = event.names.map(({ name }) => name);
+  const accounts = [...event.reposted, ...event.reposting].map(([author]) => `@${author}`);
+  const names = [...[...event.names, ...event.carried.filter(({ kind }) => kind === "hashtag")].map(({ name }) => name), ...accounts];
   event.plain ??= { title: plain(`${event.title}. ${event.short_title}`), all: plain([event.title, event.short_title, ...names, ...event.keywords].join(". ")) };
   const fitOf = (post) => query.fit((post.plain ??= plain([post.text, post.author, post.original_author, post.id].join(" "))));
   const posts = d3.sort(heldPosts(event).filter(fitOf), (post) => -fitOf(post));

@@ -6,25 +6,30 @@ function showSpot(...content) {
   if (hadFocus) byId("spot").querySelector("button")?.focus({ preventScroll: true });
 }
 
+const shareOf = ([event, own]) => [`${number(own.length)} on “`, el("bdi", event.short_title), "”"];
+
 /** How many of a cluster's posts each of its leading events has. */
 function shares({ pins, events }) {
   const leading = events.slice(0, 3);
   const rest = pins.length - d3.sum(leading, ([, own]) => own.length);
-  return [leading.map(([event, own]) => el("small", `${number(own.length)} on: `, el("bdi", event.short_title))), leading.length > 0 && rest > 0 && el("small", count(rest, "other"))];
+  return [leading.map((share) => el("small", shareOf(share))), leading.length > 0 && rest > 0 && el("small", count(rest, "other"))];
 }
+
+const happened = ({ events }) =>
+  events.length > 0 && el("small", "Place of “", el("bdi", events[0].short_title), "”", events.length > 1 && ` and ${count(events.length - 1, "more event")}`);
 
 function showLists() {
   const { event, clusters, pins, places } = atlas;
   atlas.isReading = false;
   const row = (onclick, mood, words, posts) => el("li", el("button", { onclick }, sign(mood), el("span", words), el("small", count(posts, "post"))));
   const clusterRow = (cluster) => row(() => showPins(cluster), cluster.mood, [coordinates(cluster), shares(cluster)], cluster.pins.length);
-  const placeRow = (place) => row(() => visitPlace(place), moodOf(place.mood), el("bdi", place.name), place.mood.posts);
+  const placeRow = (place) => row(() => visitPlace(place), moodOf(place.mood), [el("bdi", place.name), happened(place)], place.mood.posts);
   showSpot(
     event && el("p.only", "Only the event ", eventLink(event.id)),
     view.event && !event && el("p.only", "The open event has nothing on the map, so these are all the listed events."),
     pins.length + places.length === 0 && el("p.only", "Nothing on the map matches the filters."),
     clusters.length > 0 && [el("h3.minor", "Where posts were sent from"), el("ol.spots", clusters.slice(0, 5).map(clusterRow))],
-    places.length > 0 && [el("h3.minor", "Most named places"), el("ol.spots", places.slice(0, 40).map(placeRow))],
+    places.length > 0 && [el("h3.minor", "Named places"), el("ol.spots", places.slice(0, 40).map(placeRow))],
   );
 }
 

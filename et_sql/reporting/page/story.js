@@ -8,7 +8,7 @@ function storyPanel(story) {
       "li",
       el("p.quiet", startOf(event), " · ", count(event.posts, "post")),
       el("h4", eventLink(event.id, "title")),
-      event.first_post_id && el("ul.posts", postCard(postById.get(event.first_post_id))),
+      firstPost(event) && el("ul.posts", postCard(firstPost(event))),
     );
   return el(
     "article.story",

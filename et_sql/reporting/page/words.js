@@ -46,4 +46,6 @@ const MOODS = {
 const moodOf = (judged) => judged?.label ?? "unjudged";
 const leaningName = (mood) => (mood === "neutral" ? "Neutral or mixed" : MOODS[mood].name);
 
+const placeInWords = ({ name, region, country }) => [...new Set([name, region, country])].filter(Boolean).join(", ");
+
 const KINDS = { person: "People", organization: "Organizations", location: "Places", date: "Dates" };
