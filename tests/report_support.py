@@ -1,10 +1,15 @@
 """Posts and helpers that the report's tests share."""
 
+import base64
+import gzip
 import json
+import os
 import random
 import re
+import shutil
 from datetime import timedelta
 
+import pytest
 from support import START
 
 WORDS = [
@@ -42,4 +47,22 @@ def burst(text, hour, posts=60, **columns):
 def contents_of(file):
     """The data that a page draws from."""
     page = file.read_text(encoding="utf-8")
-    return json.loads(re.search(r'<script id="data" type="application/json">(.*?)</script>', page, re.S)[1])
+    packed = re.search(r'<script id="data" type="application/gzip">(.*?)</script>', page)[1]
+    contents = json.loads(gzip.decompress(base64.b64decode(packed)))
+    columns = contents["posts"]
+    rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    return contents | {"posts": {row["id"]: row for row in rows}}
+
+
+def program(*names):
+    """The path of a browser."""
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        (pytest.fail if os.environ.get("ET_SQL_REQUIRE_BROWSER") else pytest.skip)(
+            f"{names[0]} is not on PATH."
+        )
+    return path
+
+
+def phone(width):
+    return {"viewport": {"width": width, "height": 740}, "is_mobile": True, "has_touch": True}

@@ -3,14 +3,15 @@
 import csv
 import shutil
 from collections import Counter
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
+from itertools import accumulate
 
 import duckdb
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from report_support import burst, chatter, contents_of
-from support import START, add_posts, call_cli, run_cli
+from support import add_posts, call_cli, run_cli
 
 from et_sql import Engine, EtSqlError
 from et_sql.core import templates
@@ -23,6 +24,10 @@ POSTS = [*chatter(), *burst(FIRE, 50, 90, lat=51.62, lon=-3.94), *burst(PRIZE, 1
 
 def seconds(time):
     return time.replace(tzinfo=UTC).timestamp()
+
+
+def pins(page):
+    return [post for post in page["posts"].values() if post["lat"] is not None]
 
 
 def save_csv(file, posts):
@@ -76,9 +81,12 @@ def test_events_are_those_of_the_database(page, reader):
 def test_every_chart_adds_up(page):
     assert sum(row["posts"] for row in page["volume"]) == page["totals"]["posts"] == len(POSTS)
     assert sum(row["posts"] for row in page["blocks"]) == len(POSTS)
-    assert sum(row["event_posts"] for row in page["volume"]) == sum(e["posts"] for e in page["events"])
     for event in page["events"]:
-        assert sum(posts for _, posts in event["curve"]) == event["posts"] == event["mood"]["posts"]
+        times = [event["grain"] * step for step in accumulate(event["gaps"])]
+        assert times == [
+            post["created_at"] for post in page["posts"].values() if post["event_id"] == event["id"]
+        ]
+        assert len(times) == event["posts"] == event["mood"]["posts"]
         assert sum(row[1] for row in event["moods"]) == event["mood"]["positive"]
         assert sum(row[2] for row in event["moods"]) == event["mood"]["negative"]
 
@@ -100,8 +108,9 @@ def test_mood_names_and_repeats_need_no_other_job(page, reader):
     assert (fire["mood"]["label"], prize["mood"]["label"]) == ("negative", "positive")
     assert "Swansea" in [name["name"] for name in fire["names"]]
     assert (page["places"][0]["name"], page["places"][0]["lat"]) == ("Swansea", pytest.approx(51.6, abs=0.1))
-    assert len(page["pins"]) == 90
-    assert all(FIRE in post["text"] and post["label"] == "negative" for post in fire["examples"])
+    assert (fire["place"]["name"], len(pins(page))) == ("Swansea", 90)
+    examples = [page["posts"][example["post_id"]] for example in fire["examples"]]
+    assert {(FIRE in post["text"], post["label"]) for post in examples} == {(True, "negative")}
     assert reader.query("select count(*) from post_sentiment").fetchall() == [(0,)]
 
 
@@ -127,15 +136,14 @@ def test_row_order_and_threads_change_nothing(written, copy, tmp_path):
 
 
 def test_large_events_are_sampled_but_repeats_are_counted_in_full(engine, tmp_path, monkeypatch):
-    monkeypatch.setitem(contents._LIMITS, "most_read", 40)
     monkeypatch.setitem(contents._LIMITS, "most_pins", 10)
     copies = [post | {"text": f"RT @news: {FIRE}", "is_repost": True} for post in burst("", 51, 50)]
     add_posts(engine, [*POSTS, *copies])
-    page = contents_of(engine.report(tmp_path / "sample.html"))
+    page = contents_of(engine.report(tmp_path / "sample.html", posts=40))
     fire = page["events"][0]
     assert page["sampled"]
-    assert 12 <= fire["mood"]["posts"] <= 40 < fire["posts"] == sum(posts for _, posts in fire["curve"])
-    assert (len(page["pins"]), page["totals"]["placed_posts"]) == (10, 90)
+    assert 12 <= fire["mood"]["posts"] <= 40 < fire["posts"] == len(fire["gaps"])
+    assert (len(pins(page)), page["totals"]["placed_posts"]) == (10, 90)
     engine.dedupe()
     sizes = Counter(kept for (kept,) in engine.query("select kept_id from duplicates").fetchall())
     assert max(post["repeats"] for post in fire["examples"]) == max(sizes.values()) >= 49
@@ -158,16 +166,14 @@ def test_stray_and_later_posts_are_owned_up_to(page, copy, tmp_path):
     assert "found before 1 of these posts" in file.read_text(encoding="utf-8")
 
 
-@given(span=st.integers(0, 10**9), points=st.integers(12, 2500), offset=st.integers(-14, 14))
-def test_a_step_holds_its_time_and_a_span_has_few(span, points, offset):
+@given(span=st.integers(0, 10**9), points=st.integers(12, 5000), time=st.integers(-(10**9), 4 * 10**9))
+def test_a_step_holds_its_time_and_a_span_has_few(span, points, time):
     macros = templates._environment.get_template("macros/report.sql").module
-    step, start = duckdb.execute(
-        f"select {macros.step_for('$first', '$last', points)} as step, {macros.step_of('$last', 'step')}",
-        {"first": START, "last": (last := START + timedelta(seconds=span)), "step_origin": 3600 * offset},
-    ).fetchall()[0]
+    sql = f"select {macros.step_for('$span', points)} as step, {macros.step_of('$time', 'step')}"
+    [(step, start)] = duckdb.execute(sql, {"span": span, "time": time}).fetchall()
     assert step * points >= span
-    assert start <= last < start + timedelta(seconds=step)
-    assert (seconds(start) - 3600 * offset) % step == 0
+    assert start <= time < start + step
+    assert start % step == 0
 
 
 @pytest.mark.parametrize(
@@ -176,6 +182,7 @@ def test_a_step_holds_its_time_and_a_span_has_few(span, points, offset):
         ("posts.csv", {}, "must end in .html"),
         ("missing/report.html", {}, "no folder"),
         ("report.html", {"limit": 0}, "from 1 to"),
+        ("report.html", {"posts": -1}, "from 0 to"),
         ("report.html", {"time_zone": "Mars"}, "Unknown time zone"),
         ("report.html", {"topic": "since:someday"}, "Cannot read the query"),
     ],

@@ -51,7 +51,9 @@ class Reporting(Topics, Detection):
         if not self.store.settings("detect"):
             self.detect(settings or Settings(time_zone=zone or "UTC"))
         zone = zone or self.store.settings("detect")["time_zone"]
-        contents = report_contents(self.store, most_events=limit, most_posts=posts, zone=zone, by=by, topic=answer)
+        contents = report_contents(
+            self.store, most_events=limit, most_posts=posts, zone=zone, by=by, topic=answer
+        )
         contents["title"] = title
         if not contents["events"]:
             contents["why_no_events"] = self.why_no_events()

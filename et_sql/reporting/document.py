@@ -46,7 +46,13 @@ def checked_path(path: str | PathLike[str]) -> Path:
 
 
 def render(contents: dict[str, Any]) -> str:
-    data = json.dumps(contents | {"rules": _RULES}, ensure_ascii=False, separators=(",", ":"))
+    posts = contents["posts"]
+    columns = {
+        name: [post[name] for post in posts] for name in (posts[0] if posts else ())
+    }  # smaller than rows
+    data = json.dumps(
+        contents | {"posts": columns, "rules": _RULES}, ensure_ascii=False, separators=(",", ":")
+    )
     has_map = bool(contents["places"] or contents["totals"]["placed_posts"])
     libraries = _read(*_CHARTS, *(_MAP if has_map else ()))
     ours = _read(*(f"{name}.js" for name in _OURS))

@@ -1,4 +1,4 @@
--- One row per post that the page holds, in time order.
+-- One row per post that the page holds. An event's posts stay together, which makes them compress better.
 {% import 'macros/report.sql' as report %}
 with named as (
     select post_id, list(place order by place) as places
@@ -28,4 +28,4 @@ left join {{ ref('shown_members') }} as members on members.post_id = id
 left join {{ ref('known_sentiment') }} as felt on felt.post_id = id
 left join {{ ref('pinned_posts') }} as pinned on pinned.post_id = id
 left join named on named.post_id = id
-order by posts.created_at, id
+order by members.event_id, posts.created_at, id

@@ -40,7 +40,16 @@ def report(
     settings = method.settings
 
     def write(engine: "Engine") -> None:
-        engine.report(output, settings, topic=topic, title=title, by=by, limit=limit, posts=posts, time_zone=method.time_zone)
+        engine.report(
+            output,
+            settings,
+            topic=topic,
+            title=title,
+            by=by,
+            limit=limit,
+            posts=posts,
+            time_zone=method.time_zone,
+        )
         engine.observer.note(f"Wrote {output}.")
 
     if not inputs.given:

@@ -13,6 +13,10 @@ function unpacked(id) {
 const report = JSON.parse(await unpacked("data"));
 const outlines = byId("outlines") && (await unpacked("outlines"));
 
+const columns = Object.entries(report.posts);
+const postAt = (_, row) => Object.fromEntries(columns.map(([name, values]) => [name, values[row]]));
+report.posts = d3.sort(report.posts.id?.map(postAt) ?? [], (post) => post.created_at - post.utc_offset);
+
 const eventById = d3.index(report.events, (event) => event.id);
 const storyById = d3.index(report.stories, (story) => story.id);
 const postById = d3.index(report.posts, (post) => post.id);

@@ -81,7 +81,7 @@ function whyFound(event, { title, names, keywords, posts }) {
   const held = heldPosts(event).length;
   const reasons = [
     title ? "the title" : [first("", names), first("the keyword ", keywords)].filter(Boolean),
-    posts.length > 0 && `${number(posts.length)} of ${count(held, held < event.posts ? "sampled post" : "post")}`,
+    posts.length > 0 && `${number(posts.length)} of ${count(held, "post")}${held < event.posts ? " on this page" : ""}`,
   ];
   return el(
     "span.why",

@@ -5,7 +5,7 @@ const HASHTAG = new RegExp(report.rules.hashtag, "gu");
 const UNSPACED = `[${report.rules.unspaced}]`;
 const WORD = new RegExp(`${UNSPACED}\\p{M}*|(?:(?!${UNSPACED})[\\p{L}\\p{M}\\p{N}]['’‘ʼ\`]?)+`, "gu");
 
-const wordsOf = (text) => text.normalize("NFKD").replace(/[\p{M}'’‘ʼ`]/gu, "").toLowerCase().match(WORD) ?? [];
+const wordsOf = (text) => text.normalize("NFKD").toLowerCase().replace(/['’‘ʼ`]s\b|[\p{M}'’‘ʼ`]/gu, "").match(WORD) ?? [];
 
 /** Words between spaces. A hashtag such as #CityPark also counts as its parts. */
 function plain(text) {
