@@ -1,10 +1,9 @@
-"""A small database whose events are given, not detected, so that the page's tests know every number."""
+"""A small database whose events, moods and places are given, so that the page's tests know every number."""
 
 import json
-from datetime import timedelta
 
 from report_support import burst, chatter
-from support import START, add_posts
+from support import add_posts
 
 SPOT = {"lat": 36.059, "lon": 24.894}  # far out at sea on the world's outlines
 LINK = "https://news.example/2024/03/03/a-long-address-that-must-not-be-cut-short?page=2&part=fire"
@@ -66,12 +65,7 @@ def fill(engine):
     ]
     for number, post in enumerate(others[:27]):
         post |= SPOT if number < 17 else {"lat": 36.05 + number / 2000, "lon": 24.85 + number / 2000}
-    # Frequent in the last block only, and so never seen to burst.
-    late = [
-        {"text": f"explosion inside {n}", "created_at": START + timedelta(hours=143, minutes=n)}
-        for n in range(4)
-    ]
-    add_posts(engine, [*others, *late, *members])
+    add_posts(engine, [*others, *members])
     engine.detect(block="6h")
     rows = [
         {"id": id, "story": story, "title": title, "short": short, "story_title": STORIES[story]}
@@ -94,19 +88,27 @@ _GIVEN_EVENTS = """
     select event_id, 1 as example, post_id from event_posts where post_id like '_-5';
     insert into events by name
     select
-        event_id, story as story_id, event_id as rank, title, short as short_title, [lower(short)] as keywords,
-        min(created_at) as started_at, min(created_at) + interval 10 minutes as peak_at, max(created_at) as ended_at,
-        count(*) as posts, 0 as expected_posts, count(distinct author) as authors,
-        event_id || '-0' as first_post_id, event_id = 6 as is_under_way
+        event_id, story as story_id, event_id as rank, title, short as short_title, [short] as keywords,
+        min(created_at) as started_at, started_at + interval 10 minutes as peak_at,
+        max(created_at) as ended_at, count(*) as posts, 0 as expected_posts,
+        count(distinct author) as authors, event_id || '-0' as first_post_id, event_id = 6 as is_under_way
     from event_posts join posts on posts.id = post_id join given on given.id = event_id
     group by event_id, story, title, short;
     insert into stories by name
-    select story_id, min(rank) as rank, min(story_title) as title, min(story_title) as short_title, count(*) as events
-    from events join given on id = event_id group by story_id;
+    select story_id, min(rank) as rank, story_title as title, story_title as short_title, count(*) as events
+    from events join given on id = event_id group by story_id, story_title;
+
     insert into keyword_index by name
     select 'good morning' as keyword, block_start, 5 as frequency, true as is_trivial from blocks
     union all select 'explosion inside', max(block_start), 4, true from blocks
-    union all select keywords[1], time_bucket(interval 6 hours, started_at), posts, false from events;
+    union all select short_title, time_bucket(interval 6 hours, started_at), posts, false from events;
     insert into event_keywords by name
-    select event_id, keywords[1] as keyword, time_bucket(interval 6 hours, started_at) as block_start from events;
+    select event_id, keyword, block_start from events join keyword_index on keyword = short_title;
+
+    insert into post_sentiment by name
+    select id as post_id, if(contains(text, 'fire'), 'negative', 'neutral') as label, 0 as score from posts;
+    insert into post_entities by name
+    select id as post_id, 'location' as kind, 'town' as place_type, towns.*
+    from posts, (values ('Swansea', 51.62, -3.94), ('Cardiff', 51.48, -3.18)) as towns(name, lat, lon)
+    where contains(text, name);
 """

@@ -79,7 +79,7 @@ def test_events_are_those_of_the_database(page, reader):
 
 
 def test_every_chart_adds_up(page):
-    assert sum(row["posts"] for row in page["volume"]) == page["totals"]["posts"] == len(POSTS)
+    assert sum(page["volume"]["posts"]) == page["totals"]["posts"] == len(POSTS)
     assert sum(row["posts"] for row in page["blocks"]) == len(POSTS)
     for event in page["events"]:
         times = [event["grain"] * step for step in accumulate(event["gaps"])]
@@ -153,7 +153,7 @@ def test_times_follow_the_zone_and_the_limit_holds(page, reader, tmp_path):
     tokyo = contents_of(reader.report(tmp_path / "tokyo.html", time_zone="asia/tokyo", limit=1))
     [event] = tokyo["events"]
     assert event["peak_at"] == page["events"][0]["peak_at"] + 9 * 3600
-    assert all(row["at"] % tokyo["totals"]["step"] == 0 for row in tokyo["volume"])
+    assert tokyo["volume"]["gaps"][0] * tokyo["totals"]["step"] == seconds(POSTS[0]["created_at"]) + 9 * 3600
     assert "shows the top 1." in (tmp_path / "tokyo.html").read_text(encoding="utf-8")
 
 

@@ -14,7 +14,7 @@ from et_sql.errors import EtSqlError
 from et_sql.topics.results import Topic
 
 _LIMITS = {"most_pins": 2_000, "most_places": 500, "most_blocks": 1_500, "longest_text": 5_000}
-_SECTIONS = ("events", "evidence", "stories", "volume", "blocks", "keywords", "places", "posts")
+_SECTIONS = ("events", "evidence", "stories", "blocks", "keywords", "places", "posts")
 _VIEWS_OF_READ = ("event_moods", "event_entities", "event_places")
 _VIEWS_OF_ALL = (
     *("event_highlights", "event_authors", "event_spread"),
@@ -28,8 +28,10 @@ def report_contents(
     """Plain data for the top events. It only reads the database."""
     values = _LIMITS | {"most_events": most_events, "most_posts": most_posts, "zone": zone, "by": by}
     with Pipeline(store, values | {"topic_posts": _ids_in(topic)}) as pipeline, Pipeline(store) as repeats:
-        pipeline.make("shown_events", "shown_members", "typical_examples", "shown_span", "page_totals")
-        [totals] = _records(pipeline, "page_totals")
+        pipeline.make(
+            "shown_events", "shown_members", "typical_examples", "shown_span", "page_totals", "page_volume"
+        )
+        [totals], [volume] = _records(pipeline, "page_totals"), _records(pipeline, "page_volume")
         if not totals["dated_posts"]:
             raise EtSqlError("The posts that the events were found in are gone. Load some and run `detect`.")
         pipeline.make("sampled_members", "read_members", "pinned_posts", "read_posts")
@@ -43,6 +45,7 @@ def report_contents(
     settings = store.settings("detect")
     return sections | {
         "totals": totals,
+        "volume": volume,
         "topic": topic and _answer(topic),
         "sampled": any((event["mood"]["posts"] or 0) < event["posts"] for event in sections["events"]),
         "zone": zone,
@@ -79,7 +82,7 @@ def _duplicates(pipeline: Pipeline, repeats: Pipeline) -> str:
 
 
 def _offer_views(pipeline: Pipeline, duplicates: str) -> None:
-    """Let steps refer to the stored views, applied to the shown events and to what is known of their posts."""
+    """Let steps refer to the stored views, applied to the shown events and what is known of their posts."""
     read = pipeline.table("read_members")
     whole = {
         "posts": pipeline.store.table("posts"),

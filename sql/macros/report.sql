@@ -17,6 +17,11 @@ cast(coalesce(
 cast(floor({{ time }} / {{ seconds }}) as bigint) * {{ seconds }}
 {%- endmacro %}
 
+{#- The page knows times to the minute, or within a short span of `seconds` to the second. -#}
+{% macro grain_for(seconds) -%}
+if({{ seconds }} >= 3600, 60, 1)
+{%- endmacro %}
+
 {#- A row's time less that of the row before it in its group, in the event's `grain`. Such gaps compress well. -#}
 {% macro gap(group) -%}
 "at" // grain - lag("at" // grain, 1, 0) over (partition by {{ group }} order by "at", post_id)

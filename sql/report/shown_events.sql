@@ -6,7 +6,7 @@ select
     -- Some sources give times to the minute, which shorter steps would draw as a comb.
     greatest({{ report.step_for('seconds', 'least(greatest(posts / 2, 12), 60)') }}, if(seconds >= 180, 60, 1)) as curve_step,
     greatest({{ report.step_for('seconds', 16) }}, curve_step) as mood_step,
-    gcd(curve_step, 60) as grain  -- the page knows its posts' times to this many seconds
+    {{ report.grain_for('seconds') }} as grain
 from {{ stored('events') }}
 order by rank
 limit $most_events

@@ -16,5 +16,6 @@ times as (
 select
     min(time) as first_at,
     max(time) as last_at,
-    {{ report.step_for('epoch(last_at - first_at)', 'least(greatest(count(*) / 10, 24), 5000)') }} as step
+    epoch(last_at - first_at) as seconds,
+    greatest({{ report.step_for('seconds', 100000) }}, {{ report.grain_for('seconds') }}) as step
 from times

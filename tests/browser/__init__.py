@@ -1,1 +1,1 @@
-"""The report in real browsers. A test is skipped if its browser is not on PATH, unless ET_SQL_REQUIRE_BROWSER is set."""
+"""The report in real browsers. Skipped without them on PATH, unless ET_SQL_REQUIRE_BROWSER is set."""

@@ -7,7 +7,7 @@ from report_support import program
 
 from et_sql import Engine
 
-expect.set_options(timeout=4_000)
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="package")

@@ -33,7 +33,7 @@ def test_every_post_can_be_read_and_only_whole_web_links_are_live(page):
     expect(posts.locator(".post")).to_have_count(48)
     expect(posts.locator(".post").last).to_contain_text(re.compile("@brigade ?reposted by @fan7"))
     expect(posts.locator("blockquote a").first).to_have_text(LINK)
-    addresses = page.locator("main a").evaluate_all("links => links.map((link) => link.href)")
+    addresses = page.locator("#events a").evaluate_all("links => links.map((link) => link.href)")
     assert set(addresses) == {LINK, "https://social.example/witness/1"}
 
 

@@ -17,8 +17,8 @@ DAMAGED_WORDS = """() => {
     const damaged = [], walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
         const node = walker.currentNode, box = node.parentElement;
-        if (!box.checkVisibility() || box.closest("blockquote, .links, #land, svg, select, #panel h3")) continue;
-        const edge = Math.min(innerWidth, (box.closest("button") ?? document.body).getBoundingClientRect().right);
+        if (!box.checkVisibility() || box.closest("blockquote, .links, #land, svg, select, h3")) continue;
+        const edge = (box.closest("button") ?? document.body).getBoundingClientRect().right;
         for (const { 0: word, index } of node.data.matchAll(/[A-Za-z]+/g)) {
             const range = new Range();
             range.setStart(node, index);

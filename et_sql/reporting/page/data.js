@@ -31,12 +31,17 @@ const firstPost = (event) => postById.get(event.first_post_id ?? event.first_pos
 /** A post with what is counted about it in one place, such as its repeats. */
 const quoted = ({ post_id, ...counts }) => ({ ...postById.get(post_id), ...counts });
 
-const timesOf = (gaps, { grain }) => d3.cumsum(gaps, (gap) => gap * grain);
-for (const event of report.events) event.times = timesOf(event.gaps, event);
-for (const mention of report.places.flatMap((place) => place.mentions)) mention.times = timesOf(mention.gaps, eventById.get(mention.event_id));
+const timesOf = (gaps, grain) => d3.cumsum(gaps, (gap) => gap * grain);
+for (const event of report.events) event.times = timesOf(event.gaps, event.grain);
+for (const mention of report.places.flatMap((place) => place.mentions)) mention.times = timesOf(mention.gaps, eventById.get(mention.event_id).grain);
 
 /** How many of some sorted times fall from `since` up to `until`. */
 const countIn = (times, [since, until]) => Math.max(d3.bisectLeft(times, until) - d3.bisectLeft(times, since), 0);
+
+const volumeTimes = timesOf(report.volume.gaps, report.totals.step);
+const volumeBefore = [0, ...d3.cumsum(report.volume.posts)];
+const postsIn = ([since, until]) => volumeBefore[d3.bisectLeft(volumeTimes, until)] - volumeBefore[d3.bisectLeft(volumeTimes, since)];
+
 const isIn = (time, [since, until]) => time >= since && time < until;
 
 /** The mood of groups of posts, by the rule of sql/macros/mood.sql. */

@@ -33,7 +33,9 @@ function typedEnd(end) {
 
 function drawFilters() {
   const values = { search: state.search, story: view.story?.id ?? "", mood: view.mood ?? "", order: Object.hasOwn(ORDERS, state.order) ? state.order : "" };
-  for (const end in ENDS) [values[`${end}-day`], values[`${end}-time`] = ""] = state[end].split("T");
+  for (const [place, end] of Object.keys(ENDS).entries()) {
+    [values[`${end}-day`], values[`${end}-time`] = ""] = Number.isFinite(view.range[place]) ? state[end].split("T") : [""];
+  }
   for (const [name, value] of Object.entries(values)) {
     const isBeingTyped = field(name) === document.activeElement && typedField === name.split("-")[0];
     if (!isBeingTyped) field(name).value = value;

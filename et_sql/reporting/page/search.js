@@ -15,11 +15,12 @@ function plain(text) {
 
 const ENDING = "(?:e?s)? ";
 
-/** Every word or quoted phrase must occur. `ending` is what may follow the last word. */
+/** Every word or phrase must occur. Quotes make a phrase, and so do hyphens.
+    `ending` is what may follow the last word. */
 function parsedSearch(search, ending) {
   const terms = search
     .split(/["“”„«»]/)
-    .flatMap((part, place) => (place % 2 ? [part] : part.split(/[^\p{L}\p{M}\p{N}'’‘ʼ`]+/u)))
+    .flatMap((part, place) => (place % 2 ? [part] : part.split(/[\s,]+/)))
     .map(wordsOf)
     .filter((words) => words.length);
   const words = terms.flat();

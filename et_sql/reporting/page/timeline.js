@@ -4,13 +4,13 @@ const LANES = 8;
 const PIN_SIZE = 26;
 
 function drawTimeline() {
-  const whole = [report.volume[0].at, report.volume.at(-1).at + report.totals.step];
+  const whole = [volumeTimes[0], volumeTimes.at(-1) + report.totals.step];
   const wanted = [Math.max(view.range[0], whole[0]), Math.min(view.range[1], whole[1])];
   const span = wanted[0] < wanted[1] ? wanted : whole;
   const { events } = view;
 
   const width = byId("volume").clientWidth;
-  const { step, rows } = volumeIn(span, width / 5);
+  const { step, rows } = volumeIn(span, Math.min(width / 5, Math.max(postsIn(span) / 10, 24)));
   const listed = view.isNarrowed ? "the listed events" : "this page’s events";
   const describe = (row) => `${count(row.posts, "post")}, ${number(row.listed)} in ${listed}${view.event ? `, ${number(row.open)} in the open one` : ""}`;
   const chart = timeChart({
@@ -59,14 +59,11 @@ function volumeIn([first, last], most) {
   const isRound = (step) => Object.values(UNITS).every((unit) => unit === UNITS.week || step % unit === 0 || unit % step === 0);
   let step = finest * Math.ceil((last - first) / most / finest);
   while (!isRound(step)) step += finest;
-  const volume = d3.rollup(report.volume, (parts) => d3.sum(parts, (part) => part.posts), ({ at }) => step * Math.floor(at / step));
-  const rows = stepsIn([first, last], step).map(({ start, end }) => ({
-    start: Math.max(start, first),
-    end: Math.min(end, last),
-    posts: volume.get(start) ?? 0,
-    listed: d3.sum(view.events, (event) => countIn(event.times, [start, end])),
-    open: countIn(view.event?.times ?? [], [start, end]),
-  }));
+  const rows = stepsIn([first, last], step).map(({ start, end }) => {
+    const part = [Math.max(start, first), Math.min(end, last)];
+    const listed = d3.sum(view.events, (event) => countIn(event.times, part));
+    return { start: part[0], end: part[1], posts: postsIn(part), listed, open: countIn(view.event?.times ?? [], part) };
+  });
   return { step, rows };
 }
 
