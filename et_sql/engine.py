@@ -12,12 +12,15 @@ from et_sql.errors import EtSqlError
 from et_sql.fetching.api import Fetching
 from et_sql.loading.api import Loading
 from et_sql.reporting.api import Reporting
+from et_sql.research.api import Research
 from et_sql.topics.api import Topics
 from et_sql.warehouse.api import Warehouse
 
 
 # A part may build on those listed after it.
-class Engine(Reporting, Warehouse, Fetching, Topics, Enrichment, Duplicates, Editing, Detection, Loading):
+class Engine(
+    Reporting, Warehouse, Fetching, Topics, Enrichment, Duplicates, Research, Editing, Detection, Loading
+):
     """Loads posts into a DuckDB database and finds what happened in them.
 
     >>> with Engine() as engine:

@@ -11,7 +11,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from et_sql import __version__
 
-_PANELS = ("Posts", "Events", "Opinion", "Warehouse")
+_PANELS = ("Posts", "Events", "Opinion", "Research", "Warehouse")
 
 
 def _with_bare_flags(parameters: list[Any]) -> list[Any]:

@@ -7,10 +7,13 @@ from typing import Any
 
 import duckdb
 
+from et_sql import __version__
 from et_sql.core import migration, templates
 from et_sql.core.layout import FORMAT_VERSION, MACROS, TABLES, VIEWS, Layout
 from et_sql.core.runner import Runner, quoted, script
 from et_sql.errors import EtSqlError
+
+_VERSION = "et_sql_version"
 
 
 class Store:
@@ -103,7 +106,8 @@ class Store:
             self.runner.rows(f"delete from {self.table(name)}")
 
     def save_settings(self, job: str, values: Mapping[str, Any]) -> None:
-        """Record the values that a job used, in place of those of its last run."""
+        """Record the values that a job used, and our version, in place of those of its last run."""
+        values = values and {**values, _VERSION: __version__}
         self.runner.rows(f"delete from {self.table('settings')} where job = $job", {"job": job})
         self.runner.rows(
             f"insert into {self.table('settings')} select $job, key, value from json_each($settings)",
@@ -113,7 +117,13 @@ class Store:
     def settings(self, job: str) -> dict[str, Any]:
         """The values that a job last used; empty if it has not run."""
         sql = f"select name, value from {self._layout.name('settings')} where job = $job order by name"
-        return {name: json.loads(value or "null") for name, value in self.runner.rows(sql, {"job": job})}
+        rows = self.runner.rows(sql, {"job": job})
+        return {name: json.loads(value or "null") for name, value in rows if name != _VERSION}
+
+    def version_of(self, job: str) -> str:
+        """The version of et-sql that last ran a job. Only the first release did not record it."""
+        sql = f"select value ->> '$' from {self._layout.name('settings')} where job = $job and name = $name"
+        return str(self.runner.value(sql, {"job": job, "name": _VERSION}) or "0.1.0")
 
     def comments(self, kind: str, name: str, sql: str) -> Iterator[str]:
         """The statements that mark an object as ours, and describe it by the comments in its SQL."""

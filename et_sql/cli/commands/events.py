@@ -6,11 +6,12 @@ from datetime import datetime
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Any, get_args
 
-from typer import Argument, BadParameter, Option
+from typer import Argument, Option
 
 from et_sql.cli import evidence
 from et_sql.cli.app import command
 from et_sql.cli.database import Database
+from et_sql.cli.event_options import By, Search, time_option
 from et_sql.cli.event_tables import TOP_EVENTS, print_details, print_events, print_stories, print_title
 from et_sql.cli.inputs import Inputs
 from et_sql.cli.method import Method
@@ -27,21 +28,6 @@ _TOP_STORIES = 5
 _UNFOLDED = 10
 
 Limit = Annotated[int | None, Option(min=1, help="How many to print: 20 in a table, all in JSON or CSV.")]
-By = Annotated[
-    str | None, Option(metavar="COLUMN", help="Compare groups: by a column of your own, author or lang.")
-]
-
-
-def _time_option(help: str) -> Any:
-    def parse(text: str) -> datetime:
-        try:
-            return datetime.fromisoformat(text)
-        except ValueError:
-            raise BadParameter(
-                "Write it like 2020-03-23, 2020-03-23T20:30 or 2020-03-23T20:30+01:00."
-            ) from None
-
-    return Option(parser=parse, metavar="TIME", help=help)
 
 
 @command("Events")
@@ -64,11 +50,9 @@ def detect(
 def events(
     database: Database,
     stories: Annotated[bool, Option("--stories", help="List stories only.")] = False,
-    since: Annotated[datetime | None, _time_option("Still going at this UTC time or later.")] = None,
-    until: Annotated[datetime | None, _time_option("Started before this UTC time.")] = None,
-    search: Annotated[
-        str | None, Option(metavar="QUERY", help="With these words in the titles, keywords, names or posts.")
-    ] = None,
+    since: Annotated[datetime | None, time_option("Still going at this UTC time or later.")] = None,
+    until: Annotated[datetime | None, time_option("Started before this UTC time.")] = None,
+    search: Search = None,
     by: By = None,
     order: Annotated[
         Order | None,

@@ -1,0 +1,1 @@
+"""What a paper needs: figures, scores against labels, and a methods paragraph."""
