@@ -183,6 +183,7 @@ def test_a_step_holds_its_time_and_a_span_has_few(span, points, time):
         ("missing/report.html", {}, "no folder"),
         ("report.html", {"limit": 0}, "from 1 to"),
         ("report.html", {"posts": -1}, "from 0 to"),
+        ("report.html", {"by": "party"}, "no column"),
         ("report.html", {"time_zone": "Mars"}, "Unknown time zone"),
         ("report.html", {"topic": "since:someday"}, "Cannot read the query"),
     ],
@@ -221,3 +222,8 @@ def test_a_database_gets_what_it_lacks(tmp_path):
     call_cli("report", save_csv(tmp_path / "next.csv", POSTS[-60:]), "--db", database, "-o", page)
     ids = {"Swansea" in event["title"]: event["id"] for event in contents_of(page)["events"]}
     assert ids[True] == fire["id"] != ids[False]
+
+
+def test_a_page_needs_no_file(reader, written):
+    assert reader.report().html == written.read_text(encoding="utf-8")
+    assert written.parent._repr_html_() is None

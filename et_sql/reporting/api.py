@@ -1,14 +1,15 @@
 """The methods of `Engine` for this package."""
 
 from os import PathLike
-from pathlib import Path
 
 from et_sql.core.drafts import drafts_of
 from et_sql.detection.api import Detection
 from et_sql.detection.blocks import zone_name
 from et_sql.errors import EtSqlError
+from et_sql.evidence.groups import column_named
 from et_sql.reporting.contents import report_contents
 from et_sql.reporting.document import checked_path, render
+from et_sql.reporting.inline import Report, ReportFile
 from et_sql.settings import Settings
 from et_sql.topics.api import Topics
 
@@ -23,7 +24,7 @@ class Reporting(Topics, Detection):
 
     def report(
         self,
-        path: str | PathLike[str],
+        path: str | PathLike[str] | None = None,
         settings: Settings | None = None,
         *,
         topic: str | None = None,
@@ -32,19 +33,22 @@ class Reporting(Topics, Detection):
         limit: int = EVENTS,
         posts: int = POSTS,
         time_zone: str | None = None,
-    ) -> Path:
+    ) -> ReportFile | Report:
         """Write the top `limit` events as one HTML file that opens offline, and return its path.
 
-        `topic` is a query, whose answer gets a section. Times are in `time_zone`, or in that of `detect`.
+        With no `path`, return the page itself. A notebook shows it either way.
+        `topic` is a query, whose answer gets a section. `by` names a column whose groups are compared.
+        The page holds about `posts` of the events' posts. Times are in `time_zone`, or in that of `detect`.
         If `detect` has never run, it runs now, with `settings`. Nothing else is stored.
         """
-        file = checked_path(path)
+        file = None if path is None else checked_path(path)
         if not 1 <= limit <= MOST_EVENTS:
             raise EtSqlError(f"A report can show from 1 to {MOST_EVENTS:,} events, not {limit:,}.")
         if not 0 <= posts <= MOST_POSTS:
             raise EtSqlError(f"A report can hold from 0 to {MOST_POSTS:,} posts, not {posts:,}.")
         zone = None if time_zone is None else zone_name(time_zone)
         self.store.require()
+        by = None if by is None else column_named(self.store, by)
         answer = (
             None if topic is None else self.topic(topic, order="popular", limit=18, groups=8, per_group=6)
         )
@@ -61,6 +65,9 @@ class Reporting(Topics, Detection):
             self.observer.note(f"Posts newer than the results: {unseen:,}. `update` takes them in.")
         if contents["sampled"]:
             self.observer.note("Moods and names come from a sample of the posts. After `enrich`, from all.")
+        page = render(contents)
+        if file is None:
+            return Report(page)
         with drafts_of(file) as (draft,):
-            draft.write_bytes(render(contents).encode(errors="replace"))
-        return file
+            draft.write_bytes(page.encode(errors="replace"))
+        return ReportFile(file)

@@ -14,7 +14,17 @@ from et_sql.errors import EtSqlError
 from et_sql.topics.results import Topic
 
 _LIMITS = {"most_pins": 2_000, "most_places": 500, "most_blocks": 1_500, "longest_text": 5_000}
-_SECTIONS = ("events", "evidence", "stories", "blocks", "keywords", "places", "posts")
+_SECTIONS = (
+    "events",
+    "evidence",
+    "stories",
+    "blocks",
+    "keywords",
+    "places",
+    "posts",
+    "corrections",
+    "old_ids",
+)
 _VIEWS_OF_READ = ("event_moods", "event_entities", "event_places")
 _VIEWS_OF_ALL = (
     *("event_highlights", "event_authors", "event_spread"),

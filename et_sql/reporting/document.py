@@ -11,7 +11,7 @@ from typing import Any
 
 import jinja2
 
-from et_sql import safe_text, text_rules
+from et_sql import __version__, safe_text, text_rules
 from et_sql.errors import EtSqlError
 
 _PAGE = Path(__file__).parent / "page"
@@ -61,6 +61,7 @@ def render(contents: dict[str, Any]) -> str:
     environment.filters.update(clock=_clock, number="{:,}".format, base64=_base64)
     return environment.from_string(_read("report.html")).render(
         contents,
+        version=__version__,
         dates=_dates(_clock(totals["first_at"]), _clock(totals["last_at"])),
         data=gzip.compress(data.encode(errors="replace"), compresslevel=4, mtime=0),
         outlines=(_PAGE / "vendor/outlines.json.gz").read_bytes() if has_map else None,

@@ -32,7 +32,7 @@ def visit(browser, news):
     """Opens pages, which must report no error and ask for nothing but their own file."""
     files, requests, errors = set(), set(), []
 
-    def visit(state="", file=news, **options):
+    def visit(state="", file=news, is_ready=True, **options):
         context = contexts.enter_context(
             browser.new_context(timezone_id="Pacific/Auckland", offline=True, **options)
         )
@@ -42,7 +42,7 @@ def visit(browser, news):
         page.on("console", lambda message: errors.append(message.text))
         files.add(file.as_uri())
         page.goto(file.as_uri() + state)
-        if options.get("java_script_enabled", True):
+        if is_ready:
             page.locator("#volume svg").wait_for()
         return page
 

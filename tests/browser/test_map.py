@@ -36,8 +36,8 @@ def test_an_event_at_one_spot_is_seen_close_up_and_the_first_view_returns(page):
     first = page.locator(".cluster").all_text_contents(), scale(page).inner_text()
     page.get_by_text("Show on the map").click()
     expect(page.locator(".cluster")).to_have_text([re.compile(r"^\D*2$")])
-    expect(scale(page)).to_have_text(re.compile(r"\d m$"))
+    expect(scale(page)).to_have_text(re.compile(r"^(\d+ m|1 km)$"))
     page.get_by_text("Fit everything").click()
-    expect(scale(page)).to_have_text(re.compile("km"))
+    expect(scale(page)).to_have_text(re.compile(r"\d\d km"))
     page.get_by_text("First view").click()
     assert (page.locator(".cluster").all_text_contents(), scale(page).inner_text()) == first

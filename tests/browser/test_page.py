@@ -4,9 +4,9 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from newsroom import TITLES
+from newsroom import TITLES, fill
 from playwright.sync_api import expect
-from report_support import burst, chatter, phone
+from report_support import burst, chatter, contents_of, phone
 from support import add_posts
 
 MARKUP = "</script><!-- <img src=pixel.png onerror=document.title='run'> <b>bold</b> {{ 7 * 7 }} & more"
@@ -81,7 +81,7 @@ def test_axe_finds_nothing(visit, state, options):
 
 
 def test_a_preview_without_scripts_lists_the_events(visit):
-    page = visit(java_script_enabled=False)
+    page = visit(java_script_enabled=False, is_ready=False)
     assert page.locator("#plain h2").all_text_contents() == [title for _, title, _ in TITLES.values()]
 
 
@@ -117,3 +117,30 @@ def test_a_page_with_no_events_says_why(visit, engine, tmp_path):
     expect(page.locator("nav a")).to_have_text(["Timeline", "Topic", "Method"])
     expect(page.locator("#topic")).to_contain_text("No post matches.")
     expect(page.locator("#method svg").first).to_be_visible()
+
+
+def test_a_notebook_shows_the_page_inline(visit, news, tmp_path):
+    notebook = tmp_path / "notebook.html"
+    notebook.write_text(f'<meta charset="utf-8">{news._repr_html_()}', encoding="utf-8")
+    page = visit(file=notebook, is_ready=False)
+    report = page.frame_locator("iframe")
+    report.locator("#row-2").click()
+    report.get_by_role("link", name="Map").click()
+    expect(report.locator(".only")).to_contain_text(TITLES[2][2])
+    assert page.url == notebook.as_uri()
+
+
+def test_corrections_show_and_what_is_hidden_is_gone(visit, engine, tmp_path):
+    fill(engine)
+    engine.edit(1, hide=True)
+    engine.edit(3, merge_into=2)
+    engine.edit(2, title="Siege in the capital")
+    file = engine.report(tmp_path / "corrected.html")
+    assert "warehouse" not in (file.read_text(encoding="utf-8") + str(contents_of(file))).lower()
+    page = visit("#event=3", file=file)
+    expect(page.locator("#panel")).to_contain_text(
+        re.compile("Siege in the capital.*Corrected: .* title and merged.*Posts50")
+    )
+    expect(page.locator(".steps")).to_contain_text(
+        "3 corrections by the report’s maker: 1 hidden, 1 merged, 1 renamed."
+    )

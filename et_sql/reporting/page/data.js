@@ -23,6 +23,11 @@ const postById = d3.index(report.posts, (post) => post.id);
 const eventsOfStory = d3.group(d3.sort(report.events, (event) => event.started_at), (event) => event.story_id);
 const postsOfEvent = d3.group(report.posts, (post) => post.event_id);
 
+const currentId = (id) => report.old_ids.find(({ old_id }) => old_id === Number(id))?.id ?? Number(id);
+
+/** Whether a user gave an event or a story its title, or merged another into it. */
+const isCorrected = ({ id }, action) => report.corrections.some((made) => made.action === action && made.ids.includes(id));
+
 /** The posts of an event that the page holds, in time order. Those of a large event are a sample. */
 const heldPosts = (event) => postsOfEvent.get(event.id) ?? [];
 

@@ -116,11 +116,15 @@ function drawPanel() {
 
 function openEvent(id) {
   go({ event: id });
+  visitPanel();
+}
+
+function visitPanel() {
+  byId("panel").focus({ preventScroll: true });
   revealPanel();
 }
 
 function revealPanel() {
-  byId("panel").focus({ preventScroll: true });
   const row = view.event && byId(`row-${view.event.id}`);
   row?.scrollIntoView({ block: narrow.matches ? "start" : "nearest" });
   if (!row || !narrow.matches) byId("panel").scrollIntoView();
@@ -129,7 +133,7 @@ function revealPanel() {
 /** The time range stays; the other filters give way. */
 function openStory(id) {
   go({ search: "", mood: "", story: id, order: "time" });
-  revealPanel();
+  visitPanel();
 }
 
 function openSearch(search) {

@@ -2,11 +2,19 @@
 
 const NEAR = 48; // posts within this many pixels of one share its marker
 const STREET_ZOOM = 12; // from here on the outlines are too coarse, and would put a harbour in the sea
-const ZOOMS = { landmark: 9, town: 8, county: 7, region: 5, country: 4, area: 3 }; // a post's own position gets 15
+const ZOOMS = { post: 15, landmark: 9, town: 8, county: 7, region: 5, country: 4, area: 3 };
+const PADDING = { paddingTopLeft: [60, 40], paddingBottomRight: [80, 70] };
+const OUTLYING = 0.05; // the share of points on each side that a first view leaves out
 const allPins = report.posts.filter((post) => post.lat !== null);
 const atlas = { map: null, land: null, markers: null, pins: [], places: [], clusters: [], isReading: false, isStale: true };
+let town = null; // the posts' bounds if they were all sent from one town, which then stays in view
 
 const position = ({ lat, lon }) => [lat, lon];
+
+function boundsOf(points, share) {
+  const corner = (p) => [d3.quantile(points, p, ({ lat }) => lat), d3.quantile(points, p, ({ lon }) => lon)];
+  return L.latLngBounds(corner(share), corner(1 - share));
+}
 
 /** What the map has of some events in the time range. With `others`, also the posts that are in none. */
 function mapped(events, others = false) {
@@ -64,6 +72,8 @@ function startMap() {
 function makeMap() {
   const options = { preferCanvas: true, attributionControl: false, scrollWheelZoom: false, dragging: !L.Browser.mobile };
   atlas.map = L.map("land", { ...options, minZoom: 0, maxZoom: 18, zoomSnap: 0.25, zoomAnimation: false }).fitWorld();
+  const bulk = allPins.length > 0 && boundsOf(allPins, OUTLYING);
+  if (bulk && bulk.getNorthWest().distanceTo(bulk.getSouthEast()) < 15_000) town = bulk;
   const world = JSON.parse(outlines);
   const style = { color: "#b3b0a7", weight: 0.7, fillColor: "#faf9f5", fillOpacity: 1 };
   atlas.land = L.geoJSON(topojson.feature(world, world.objects.countries), { style, interactive: false });
@@ -72,23 +82,28 @@ function makeMap() {
   atlas.map.on("moveend", drawMap);
 }
 
-/** Shows the open event, or else the listed ones. The view leaves out the outermost `share` of posts on each side. */
-function frame(share = 0.05) {
+/** Shows the open event, or else the listed ones. */
+function frame(share = OUTLYING) {
   if (!atlas.map) makeMap();
   const event = view.event && isMapped(view.event) ? view.event : null;
   Object.assign(atlas, event ? mapped([event]) : mapped(view.events, !view.isNarrowed), { event, isReading: false, isStale: false });
-  const { pins, places } = atlas;
-  const mentions = places.flatMap((place) => Array(Math.min(place.mood.posts, 1000)).fill(place));
-  const byPins = share > 0 && pins.length > 0 && (event || pins.length >= 10);
-  const scene = share > 0 && event && places.find((place) => place.events.length);
-  const points = byPins ? pins : scene ? [scene] : [...pins, ...mentions];
-  if (points.length) {
-    const corner = (p) => [d3.quantile(points, p, ({ lat }) => lat), d3.quantile(points, p, ({ lon }) => lon)];
-    const padding = { paddingTopLeft: [60, 40], paddingBottomRight: [80, 70] };
-    const maxZoom = points === pins || (pins.length && !share) ? 15 : ZOOMS[scene ? event.place.place_type : "town"];
-    atlas.map.fitBounds([corner(share), corner(1 - share)], { ...padding, maxZoom, animate: false });
+  if (atlas.pins.length + atlas.places.length > 0) {
+    const { bounds, maxZoom } = framing(atlas, share);
+    atlas.map.fitBounds(bounds, { ...PADDING, maxZoom, animate: false });
   }
   drawMap();
+}
+
+/** Posts' own positions come first, then the open event's place, then all that is named. */
+function framing({ event, pins, places }, share) {
+  if (pins.length > 0 && (places.length === 0 || (share > 0 && (event || pins.length >= 10)))) {
+    const bounds = boundsOf(pins, share);
+    return { bounds: town ? bounds.extend(town) : bounds, maxZoom: ZOOMS.post };
+  }
+  const scene = share > 0 && event && places.find((place) => place.events.length > 0);
+  if (scene) return { bounds: boundsOf([scene], 0), maxZoom: ZOOMS[event.place.place_type] };
+  const mentions = places.flatMap((place) => Array(Math.min(place.mood.posts, 1000)).fill(place));
+  return { bounds: boundsOf([...pins, ...mentions], share), maxZoom: ZOOMS.town };
 }
 
 function mapEvent(event) {
@@ -99,7 +114,7 @@ function mapEvent(event) {
 
 function drawMap() {
   const { map, land, markers } = atlas;
-  const isClose = map.getZoom() >= STREET_ZOOM;
+  const isClose = map.getZoom() >= Math.min(STREET_ZOOM, town ? map.getBoundsZoom(town) - 1.5 : Infinity);
   byId("land").classList.toggle("close", isClose);
   if (isClose) land.remove();
   else land.addTo(map);

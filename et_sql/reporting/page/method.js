@@ -50,8 +50,14 @@ function steps({ posts, rejects, keywords, trivial_keywords, events, stories, ev
     step(number(trivial_keywords), "of them never rose far above their usual rate, and were set aside as trivial."),
     step(count(events, "event"), `came from grouping the rest by their words and their timing. They hold ${count(event_posts, "post")}. An event’s expected posts are what its keywords would have had at their usual rate.`),
     step(count(stories, "story", "stories"), "came from grouping related events."),
+    report.corrections.length > 0 && step(count(report.corrections.length, "correction"), `by the report’s maker: ${corrections()}.`),
     report.sampled && step("Moods and names", "of the larger events were read from a random sample of their posts. Each event’s panel gives its size."),
   );
+}
+
+function corrections() {
+  const done = { title: "renamed", hide: "hidden", merge: "merged" };
+  return d3.groups(report.corrections, ({ action }) => action).map(([action, made]) => `${made.length} ${done[action]}`).join(", ");
 }
 
 function settingsTable(settings) {

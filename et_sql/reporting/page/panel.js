@@ -17,6 +17,7 @@ function eventPanel(event) {
       hasAddress && copyButton("Copy a link to it", () => addressOf({ event: event.id })),
     ),
     written("h3", event.title),
+    correctionNote(event),
     siblings > 1 &&
       el(
         "p.part-of",
@@ -41,6 +42,11 @@ function eventPanel(event) {
     ),
     everyPost(event),
   );
+}
+
+function correctionNote(subject) {
+  const notes = [isCorrected(subject, "title") && "gave it this title", isCorrected(subject, "merge") && "merged another into it"].filter(Boolean);
+  return notes.length > 0 && el("p.part-of", `Corrected: the report’s maker ${notes.join(" and ")}.`);
 }
 
 function facts(event) {

@@ -37,7 +37,9 @@ function parsedSearch(search, ending) {
 function hitOf(event, query) {
   const accounts = [...event.reposted, ...event.reposting].map(([author]) => `@${author}`);
   const names = [...[...event.names, ...event.carried.filter(({ kind }) => kind === "hashtag")].map(({ name }) => name), ...accounts];
-  event.plain ??= { title: plain(`${event.title}. ${event.short_title}`), all: plain([event.title, event.short_title, ...names, ...event.keywords].join(". ")) };
+  const story = storyById.get(event.story_id);
+  const titles = [event, ...(isCorrected(story, "title") ? [story] : [])].flatMap(({ title, short_title }) => [title, short_title]);
+  event.plain ??= { title: plain(titles.join(". ")), all: plain([...titles, ...names, ...event.keywords].join(". ")) };
   const fitOf = (post) => query.fit((post.plain ??= plain([post.text, post.author, post.original_author, post.id].join(" "))));
   const posts = d3.sort(heldPosts(event).filter(fitOf), (post) => -fitOf(post));
   const [title, described] = [query.fit(event.plain.title), query.fit(event.plain.all)];

@@ -55,7 +55,7 @@ function rangeOf({ from, to }) {
 
 function viewOf(found) {
   const range = rangeOf(state);
-  const story = storyById.get(Number(state.story));
+  const story = storyById.get(currentId(state.story));
   const mood = Object.hasOwn(MOODS, state.mood) ? state.mood : null;
   const isCentral = (event) => isIn(event.started_at, range) || 2 * countIn(event.times, range) >= event.posts;
   const matching = report.events.filter(
@@ -70,7 +70,7 @@ function viewOf(found) {
     story,
     mood,
     found,
-    event: eventById.get(Number(state.event)),
+    event: eventById.get(currentId(state.event)),
     hasRange: range.some(Number.isFinite),
     isNarrowed: Boolean(story || mood || found),
     /** The best first: by how well they match, then those that mostly lie in the range, then by rank. */

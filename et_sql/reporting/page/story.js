@@ -15,6 +15,7 @@ function storyPanel(story) {
     { id: "panel", tabindex: -1, "aria-label": "Story" },
     el("p.quiet", `How the story unfolded · id ${story.id}`),
     written("h3", story.short_title),
+    correctionNote(story),
     listed.length < story.all_events && el("p.quiet", `These are ${number(listed.length)} of its ${count(story.all_events, "event")}.`),
     el("ol.unfolding", listed.map(step)),
   );

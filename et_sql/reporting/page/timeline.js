@@ -118,7 +118,7 @@ function lane(events, x, radius) {
   const lead = leadOf(events);
   const story = storyById.get(lead.story_id);
   const siblings = eventsOfStory.get(story.id);
-  const isWhole = events.length > 1 && events.length === siblings.length;
+  const isWhole = events.length === siblings.length && (events.length > 1 || isCorrected(story, "title"));
   const start = x(d3.min(events, (event) => event.started_at));
   const end = x(d3.max(events, (event) => event.ended_at));
   const open = () => (events.length > 1 ? openStory(story.id) : openEvent(lead.id));
@@ -129,7 +129,7 @@ function lane(events, x, radius) {
       onclick: () => openEvent(event.id),
     }),
   );
-  const others = isWhole ? count(events.length, "event") : events.length > 1 && `and ${events.length - 1} more`;
+  const others = events.length > 1 && (isWhole ? count(events.length, "event") : `and ${events.length - 1} more`);
   return el(
     "div.lane",
     el(
