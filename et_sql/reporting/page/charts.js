@@ -9,6 +9,12 @@ function tickTime(time, seconds) {
   return d3.utcFormat(seconds > 300 * UNITS.day ? "%b %Y" : "%-d %b")(time);
 }
 
+/** About `wanted` round times. Between weeks and months, a narrow chart would get only one. */
+function timeTicks(span, wanted) {
+  const ticks = d3.utcTicks(...span, wanted);
+  return ticks.length > 1 ? ticks : d3.utcTicks(...span, 2 * wanted).filter((_, place, all) => all.length < 5 || place % 2 === 0);
+}
+
 /** A chart from `first` to `last`, whose `label` says in words what it shows. */
 function timeChart({ width, height, span: [first, last], label, marks, axis = true, y = {}, ...options }) {
   const chart = Plot.plot({
@@ -20,7 +26,7 @@ function timeChart({ width, height, span: [first, last], label, marks, axis = tr
       type: "utc",
       domain: [date(first), date(last)],
       axis: axis ? "bottom" : null,
-      ticks: Math.max(3, width / 110),
+      ticks: timeTicks([date(first), date(last)], Math.max(3, width / 110)),
       tickFormat: (time) => tickTime(time, last - first),
       tickSize: 4,
       label: null,

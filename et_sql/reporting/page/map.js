@@ -27,7 +27,7 @@ function mapped(events, others = false) {
     posts: () => report.posts.filter((post) => post.places?.includes(number) && isWanted(post)),
   }));
   const named = places.filter(({ mood }) => mood.posts > 0);
-  return { pins: allPins.filter(isWanted), places: d3.sort(named, (place) => !place.events.length, ({ mood }) => -mood.posts) };
+  return { pins: allPins.filter(isWanted), places: d3.sort(named, ({ mood }) => -mood.posts) };
 }
 
 const isMapped = (event) => Object.values(mapped([event])).some((points) => points.length > 0);
@@ -48,6 +48,7 @@ function startMap() {
     allPins.length < totals.placed_posts && `The map shows ${number(allPins.length)}, those of events first. `,
     allPins.length > 0 && "Grey dots are posts that the filters leave out. ",
     places.length > 0 && "Named places come from the events’ posts, and one can be mistaken for another of its name. ",
+    places.length > 0 && report.sampled && "Their counts are of a sample of those posts. ",
     "Zoom in for more. The map has coasts and borders, but no streets.",
   );
   byId("first-view").onclick = () => {
@@ -103,7 +104,7 @@ function framing({ event, pins, places }, share) {
   const scene = share > 0 && event && places.find((place) => place.events.length > 0);
   if (scene) return { bounds: boundsOf([scene], 0), maxZoom: ZOOMS[event.place.place_type] };
   const mentions = places.flatMap((place) => Array(Math.min(place.mood.posts, 1000)).fill(place));
-  return { bounds: boundsOf([...pins, ...mentions], share), maxZoom: ZOOMS.town };
+  return { bounds: boundsOf([...pins, ...mentions], 2 * share), maxZoom: ZOOMS.town };
 }
 
 function mapEvent(event) {
@@ -161,7 +162,7 @@ function clustered(pins) {
 /** Where events took place comes first, and then the most named. */
 function markPlaces(places, taken) {
   const size = d3.scaleSqrt([0, d3.max(atlas.places, ({ mood }) => mood.posts)], [13, 22]);
-  for (const place of places) {
+  for (const place of d3.sort(places, ({ events }) => !events.length)) {
     if (!claim(taken, boxAt(place, [-11, -10], [18 + 7.5 * place.name.length, 10]))) continue;
     const mood = moodOf(place.mood);
     const width = size(place.mood.posts);

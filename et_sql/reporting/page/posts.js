@@ -49,7 +49,7 @@ function postCard(post, ...footer) {
       writer && el("b.writer", el("bdi", writer)),
       reposter && el("span", reposter),
       post.created_at !== null && el("time", citedTime(post)),
-      post.repeats > 0 && el("b", `+ ${count(post.repeats, "repeat")}`),
+      post.repeats > (post.reposts ?? 0) && el("b", `+ ${count(post.repeats, "repeat")}`),
       post.reposts > 0 && el("b", count(post.reposts, "repost")),
     ),
     el(

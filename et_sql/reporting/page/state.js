@@ -57,7 +57,7 @@ function viewOf(found) {
   const range = rangeOf(state);
   const story = storyById.get(currentId(state.story));
   const mood = Object.hasOwn(MOODS, state.mood) ? state.mood : null;
-  const isCentral = (event) => isIn(event.started_at, range) || 2 * countIn(event.times, range) >= event.posts;
+  const isCentral = (event) => isIn(event.started_at, range) || isIn(event.peak_at, range) || 2 * countIn(event.times, range) >= event.posts;
   const matching = report.events.filter(
     (event) =>
       (!story || event.story_id === story.id) &&
