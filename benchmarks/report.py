@@ -23,6 +23,7 @@ def open_page(file: Path, chromium: str) -> None:
         page = playwright.chromium.launch(executable_path=chromium).new_page()
         page.add_init_script(_WATCH_TASKS)
         page.goto(file.as_uri())
+        page.locator("#panel").wait_for()
         print(f"Opened and painted in {page.evaluate(_NOW_PAINTED) / 1000:.2f} s")
         page.get_by_label("Search").press_sequentially(page.locator(".title").first.inner_text()[:8])
         page.locator(".row").last.click()

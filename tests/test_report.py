@@ -201,7 +201,7 @@ def test_files_alone_leave_only_the_page(tmp_path, monkeypatch):
     call_cli("report", save_csv(tmp_path / "posts.csv", POSTS), "-o", "out.html", "--block", "12h")
     assert sorted(file.name for file in tmp_path.iterdir()) == ["out.html", "posts.csv"]
     page = contents_of(tmp_path / "out.html")
-    assert (len(page["events"]), page["settings"]["block"]) == (2, "12h")
+    assert (len(page["events"]), page["block_seconds"]) == (2, 12 * 3600)
     assert str(tmp_path) not in (tmp_path / "out.html").read_text(encoding="utf-8")
 
 

@@ -11,6 +11,7 @@ from et_sql.detection.blocks import seconds_in
 from et_sql.enrichment.known import know_duplicates, know_enrichment
 from et_sql.enrichment.results import Post
 from et_sql.errors import EtSqlError
+from et_sql.research.methods import paragraph
 from et_sql.topics.results import Topic
 
 _LIMITS = {"most_pins": 2_000, "most_places": 500, "most_blocks": 1_500, "longest_text": 5_000}
@@ -52,7 +53,6 @@ def report_contents(
         sections = {section: _records(pipeline, f"page_{section}") for section in _SECTIONS}
     for event, evidence in zip(sections["events"], sections.pop("evidence"), strict=True):
         event.update(evidence)
-    settings = store.settings("detect")
     return sections | {
         "totals": totals,
         "volume": volume,
@@ -60,8 +60,8 @@ def report_contents(
         "sampled": any((event["mood"]["posts"] or 0) < event["posts"] for event in sections["events"]),
         "zone": zone,
         "by": by,
-        "settings": settings,
-        "block_seconds": seconds_in(settings["block"]),
+        "methods": paragraph(store),
+        "block_seconds": seconds_in(store.settings("detect")["block"]),
     }
 
 

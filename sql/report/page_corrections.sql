@@ -1,5 +1,5 @@
--- One row per correction in force. What was hidden is not named.
-select action, kind, if(action = 'title', ids, [into_id]) as ids
+-- One row per correction in force. It has the ids of what was renamed or merged into, and not of what was hidden.
+select action, if(action = 'title', ids, [into_id]) as ids
 from {{ stored('edits') }}
 where len(ids) > 0
 order by edit_id

@@ -13,7 +13,6 @@ select
     (select count(*) from {{ stored('rejects') }}) as rejects,
     (select count(*) from {{ stored('events') }}) as events,
     (select count(*) from {{ stored('stories') }}) as stories,
-    (select coalesce(sum(posts), 0) from {{ stored('events') }}) as event_posts,
     (select count(distinct keyword) from {{ stored('keyword_index') }}) as keywords,
     (select count(distinct keyword) from {{ stored('keyword_index') }} where is_trivial) as trivial_keywords
 from {{ ref('shown_span') }}, {{ stored('posts') }}

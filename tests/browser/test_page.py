@@ -141,6 +141,4 @@ def test_corrections_show_and_what_is_hidden_is_gone(visit, engine, tmp_path):
     expect(page.locator("#panel")).to_contain_text(
         re.compile("Siege in the capital.*Corrected: .* title and merged.*Posts50")
     )
-    expect(page.locator(".steps")).to_contain_text(
-        "3 corrections by the report’s maker: 1 hidden, 1 merged, 1 renamed."
-    )
+    expect(page.locator("#methods")).to_have_text(engine.methods())
