@@ -1,14 +1,16 @@
 """The options that say where posts come from and how to read them."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Literal
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal, cast
 
 from typer import Argument
 
 from et_sql.cli.app import options_in
-from et_sql.errors import EtSqlError
 
 if TYPE_CHECKING:
+    from duckdb import DuckDBPyRelation
+
     from et_sql.engine import Engine
     from et_sql.loading.options import Counts, Options
 
@@ -32,18 +34,13 @@ class Columns:
     ] = None
     encoding: Annotated[str | None, _option("The files' encoding, if not UTF-8.", metavar="NAME")] = None
     undated: Annotated[bool, _option("Accept files that have no time column.", "--undated")] = False
+    include_private: Annotated[
+        bool, _option("Also take posts that their platform marks as private.", "--include-private")
+    ] = False
 
     def options(self, undated: bool = False) -> "Options":
-        return {
-            "text": self.text,
-            "time": self.time,
-            "id": self.id,
-            "author": self.author,
-            "date_order": self.date_order,
-            "input_zone": self.input_zone,
-            "encoding": self.encoding,
-            "undated": self.undated or undated,
-        }
+        options = {field.name: getattr(self, field.name) for field in fields(Columns)}
+        return cast("Options", options | {"undated": self.undated or undated})
 
 
 @dataclass(frozen=True)
@@ -61,23 +58,41 @@ class Inputs(Columns):
     @property
     def given(self) -> bool:
         """Whether any input was named."""
-        return bool(self.files) or (self.table, self.sql, self.source) != (None, None, None)
+        return bool(self.files) or self._is_table
+
+    @property
+    def _is_table(self) -> bool:
+        return (self.table, self.sql, self.source) != (None, None, None)
 
     def load_into(self, engine: "Engine", *, undated: bool = False) -> "Counts | None":
         """Load or use what was named, and note the counts. A job that needs no times is `undated`."""
-        if not self.given:
-            return None
-        counts = self.read(engine, undated=undated)
-        engine.observer.note(f"Posts: {counts}.")
+        if counts := self.read(engine, undated=undated):
+            engine.observer.note(f"Posts: {counts}.")
         return counts
 
-    def read(self, engine: "Engine", *, undated: bool = False, copy: bool = False) -> "Counts":
-        """A Parquet folder stays where it lies, unless `copy` is set or the database has other posts."""
-        files, options = self.files or [], self.options(undated)
-        if not files:
-            return engine.use(self.table, sql=self.sql, database=self.source, **options)
-        if (self.table, self.sql, self.source) != (None, None, None):
-            raise EtSqlError("Give files or a table (--table, --sql, --source), but not both at once.")
-        if len(files) == 1 and not copy and engine.can_use(files[0]):
-            return engine.use(folder=files[0], **options)
-        return engine.load(*files, **options)
+    def read(self, engine: "Engine", *, undated: bool = False, copy: bool = False) -> "Counts | None":
+        from et_sql.loading.api import check_inputs
+
+        check_inputs(bool(self.files), self._is_table, self.options())
+        options = self.options(undated)
+        if self._is_table:
+            return engine.use(self.table, sql=self.sql, source=self.source, **options)
+        if not copy and (folder := self._folder(engine)):
+            return engine.use(folder=folder, **options)
+        return engine.load(*self.files, **options) if self.files else None
+
+    def update(self, engine: "Engine") -> "DuckDBPyRelation":
+        if folder := self._folder(engine):
+            return engine.update(folder=folder, **self.options())
+        return engine.update(
+            *self.files or (), table=self.table, sql=self.sql, source=self.source, **self.options()
+        )
+
+    def _folder(self, engine: "Engine") -> Path | None:
+        """A Parquet folder stays where it lies, if it is all of the input and of the posts."""
+        from et_sql.loading.in_place import suits
+
+        if self._is_table or not self.files or len(self.files) > 1:
+            return None
+        folder = Path(self.files[0]).resolve()
+        return folder if suits(engine.store, folder) else None

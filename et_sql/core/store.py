@@ -60,6 +60,10 @@ class Store:
             return {name: False for name, is_ours in objects.items() if not is_ours} | self._shown().objects()
         return objects
 
+    def columns(self) -> dict[str, list[str]]:
+        """The names of each table's columns."""
+        return dict(self._layout.read("schema_columns"))
+
     def require(self) -> None:
         """For commands that only read."""
         if not self.exists():
@@ -97,8 +101,10 @@ class Store:
         self.runner.rows(f"delete from {self.table(name)}")
         self.append(name, source)
 
-    def append(self, name: str, source: str) -> None:
-        self.runner.rows(f"insert into {self.table(name)} by name from {source}", step=f"store {name}")
+    def append(self, name: str, source: str, values: Mapping[str, Any] | None = None) -> None:
+        self.runner.rows(
+            f"insert into {self.table(name)} by name from {source}", values, step=f"store {name}"
+        )
 
     def clear_results(self, *, keep: Collection[str]) -> None:
         """Empty our tables, when the posts that they describe are replaced."""

@@ -17,11 +17,13 @@ _ENTITIES = "".join(
 
 @dataclass(frozen=True)
 class Tally:
-    posts: int
-    skipped: int
-    rejected: int
-    without_id: int
-    ids_repeat: bool
+    posts: int = 0
+    skipped: int = 0
+    rejected: int = 0
+    private: int = 0
+    notices: int = 0  # records that delete or replace other posts
+    without_id: int = 0
+    ids_repeat: bool = False
 
 
 def prepare(work: Pipeline, records: Records, reading: Reading, *, extra: bool = True) -> None:
@@ -34,6 +36,7 @@ def prepare(work: Pipeline, records: Records, reading: Reading, *, extra: bool =
     work.inputs["mapped_posts"] = mapped
     types = {name: kind for name, kind, *_ in work.runner.rows(f"describe from {mapped}", work.values)}
     work.values.update(types=types, entities=_ENTITIES, zone=reading.input_zone, streamed=bool(streamed))
+    work.values["include_private"] = reading.include_private
     look = types.get("time") == "VARCHAR" and not streamed
     work.values["date_order"] = reading.date_order or (_date_order(work) if look else None)
 

@@ -3,27 +3,32 @@
 The table of loaded posts stays, as `loaded_posts`, and the view shows both.
 """
 
+import hashlib
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, fields, replace
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 import duckdb
 
+from et_sql.core.layout import LOADED_POSTS
 from et_sql.core.pipeline import Pipeline
 from et_sql.core.runner import quoted
 from et_sql.core.store import Store
 from et_sql.errors import EtSqlError, first_line
-from et_sql.loading import cleaning
+from et_sql.loading import cleaning, stale
 from et_sql.loading.files import expand, holds_posts, visible
 from et_sql.loading.options import Counts, Options, Reading
 from et_sql.loading.parquet import Parquet, alike, parquet_in
 from et_sql.loading.readers import is_parquet
 from et_sql.loading.records import Records, Reject, Table
+from et_sql.loading.sources import ITS_OWN, check, given
 
-LOADED_POSTS = "loaded_posts"
+SOURCE_ID = 0
+# What the step served_posts reads of the posts that are known already.
+KNOWN = (LOADED_POSTS, "post_sources", "post_fingerprints", "withdrawn_posts")
 TO_PARQUET = "For a file that Spark can read, `load` the posts and then run `export posts.parquet posts`."
 
 
@@ -47,6 +52,16 @@ class Source:
         if files := parquet_in(work.runner, Path(self.name)):
             return Parquet(work, {file: str(file) for file in files}, Path(self.name))
         raise EtSqlError("It is not a folder with Parquet files.")
+
+    def stamp(self, store: Store) -> str:
+        """A text that is another whenever the rows are, at little cost."""
+        if self.rows:
+            state = store.runner.rows(f"select count(*), sum(hash(cells)) from {self.rows} as cells")
+        else:
+            files = map(Path, self.files or parquet_in(store.runner, Path(self.name)))
+            found = ((file, file.stat()) for file in files)
+            state = [(file, status.st_size, status.st_mtime_ns, status.st_ctime_ns) for file, status in found]
+        return hashlib.sha256(repr(state).encode()).hexdigest()
 
 
 def stored_source(store: Store) -> Source | None:
@@ -92,44 +107,82 @@ def suits(store: Store, folder: Path) -> bool:
 
 def use(store: Store, source: Source, options: Options, *, counted: bool = True) -> Counts:
     """Unless it is `counted`, the source is not read through, and its rejects are not looked for."""
-    earlier, saved = stored_source(store), store.settings("source")
-    if not (earlier and earlier.place == source.place):
-        _make_room(store, earlier)
-        saved = {}
-    given: dict[str, Any] = {name: value for name, value in options.items() if value not in (None, False)}
-    reading = Reading(**{**saved.get("reading", {}), **given})
-    if not saved or not reading.gives_same_posts(Reading(**saved["reading"])):
-        if saved:
-            store.runner.observer.note("These options give other posts, so the earlier results are cleared.")
-        store.clear_results(keep=["posts", "rejects"])
-        saved = {}
-    try:
-        tally = _serve(store, source, reading, counted)
-        posts = _count(store, "posts") - _count(store, LOADED_POSTS) if counted else saved.get("posts", 0)
-    except (EtSqlError, duckdb.ProgrammingError, duckdb.DataError, duckdb.IOException) as error:
-        raise EtSqlError(f"Cannot read {source.name}. {first_line(error)}") from error
-    if not (source.rows or source.files):
-        _note_unread(store, Path(source.name))
-    store.save_settings("source", {**vars(source), "reading": vars(reading), "posts": saved.get("posts", 0)})
-    return record_count(store, posts, tally)
+    check(store, options)
+    if options.get("encoding"):
+        raise EtSqlError("--encoding is for text files. A table or a Parquet file has its own.")
+    with store.writing():
+        earlier, saved = stored_source(store), store.settings("source")
+        if not (earlier and earlier.place == source.place):
+            _make_room(store, earlier)
+            saved = {}
+        settings = {**vars(source), "reading": given(saved.get("reading", {})) | given(options)}
+        reading = Reading(**settings["reading"])
+        if not saved or not reading.gives_same_posts(Reading(**saved["reading"])):
+            if saved:
+                store.runner.observer.note(
+                    "These options give other posts, so the earlier results are cleared."
+                )
+            stale.clear_results(store, keep_edits=bool(saved))
+            store.runner.rows(f"delete from {store.table('post_sources')} where source_id = {SOURCE_ID}")
+            saved = {}
+        with _naming(source):
+            if saved and not stale.is_tracked(
+                store
+            ):  # the posts keep the ids that the earlier view gave them
+                stale.sweep(store)
+            if not (source.rows or source.files):
+                _note_unread(store, Path(source.name))
+            stamp = source.stamp(store) if counted else None
+            if stamp and stamp == saved.get("stamp") and settings["reading"] == saved["reading"]:
+                return Counts(**saved["counts"])
+            store.save_settings("source", settings | {"posts": saved.get("posts", 0)})
+            tally = _serve(store, source, reading, counted)
+            return record_posts(store, tally, stamp=stamp) if counted else Counts()
 
 
-def record_count(store: Store, posts: int, tally: cleaning.Tally) -> Counts:
-    saved = store.settings("source")
-    store.save_settings("source", saved | {"posts": posts})
-    added = max(posts - saved["posts"], 0)
-    return Counts(added, tally.posts - added, tally.skipped, tally.rejected)
+def refresh(store: Store, options: Options | None = None) -> Counts | None:
+    """Look again at the source in place, if there is one. If it has not changed, that is all."""
+    source = stored_source(store)
+    return use(store, source, options or {}) if source else None
+
+
+def leave(store: Store) -> None:
+    """Make `posts` the table of loaded posts again."""
+    store.runner.rows(f"drop view {store.table('posts')}")
+    store.runner.rows(f"alter table {store.table(LOADED_POSTS)} rename to posts")
+    store.save_settings("source", {})
+
+
+def record_posts(
+    store: Store, tally: cleaning.Tally, *, rows: str | None = None, stamp: str | None = None
+) -> Counts:
+    """Note which of the source's posts are new, changed or gone. `rows` may stand for the view."""
+    changes = stale.sweep(store, rows)
+    posts = _count(store, "post_fingerprints") - _count(store, LOADED_POSTS)
+    unchanged = Counts(0, tally.posts, tally.skipped, tally.rejected, tally.private)
+    state = {"posts": posts, "stamp": stamp, "counts": vars(unchanged)}
+    store.save_settings("source", store.settings("source") | state)
+    added = min(changes.added, posts)
+    known = max(tally.posts - added - changes.edited, 0)
+    return replace(unchanged, added=added, known=known, deleted=changes.deleted, edited=changes.edited)
 
 
 def record_rejects(work: Pipeline, source: Source, rejects: list[Reject], tally: cleaning.Tally) -> None:
     """These take the place of the source's earlier rejects."""
-    its_own = "source = $name or starts_with(source, $name || '/')"
-    work.runner.rows(f"delete from {work.store.table('rejects')} where {its_own}", vars(source))
+    work.runner.rows(f"delete from {work.store.table('rejects')} where {ITS_OWN}", vars(source))
     if rejects:
-        if not tally.posts:
+        if not (tally.posts or tally.private):
             raise EtSqlError(f"No post could be read. {rejects[0]}.")
         cleaning.store_rejects(work, rejects)
         work.runner.observer.note(f"Rejected {len(rejects):,}, such as {rejects[0]}.")
+
+
+@contextmanager
+def _naming(source: Source) -> Iterator[None]:
+    try:
+        yield
+    except (EtSqlError, OSError, duckdb.ProgrammingError, duckdb.DataError, duckdb.IOException) as error:
+        raise EtSqlError(f"Cannot read {source.name}. {first_line(error)}") from error
 
 
 def _post_files(folder: Path) -> set[Path]:
@@ -164,9 +217,9 @@ def _make_room(store: Store, earlier: Source | None) -> None:
 def _serve(store: Store, source: Source, reading: Reading, counted: bool) -> cleaning.Tally:
     """Make the view, and record the source's rejects as they now are."""
     values = {"in_place": True, "first_rows_only": not counted}
-    with Pipeline(store, values, inputs={"known_posts": quoted(LOADED_POSTS)}) as work:
+    with Pipeline(store, values, inputs={name: quoted(name) for name in KNOWN}) as work:
         _clean(work, source.records(work), reading)
-        tally = cleaning.tally(work) if counted else cleaning.Tally(0, 0, 0, 0, False)
+        tally = cleaning.tally(work) if counted else cleaning.Tally()
         del work.inputs["cleaned_posts"]
         # Rows that come later may lack or repeat an id, whatever these do.
         work.values.update(ids_missing=True, ids_repeat="id" in work.values["types"])

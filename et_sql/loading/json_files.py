@@ -47,6 +47,7 @@ def known_kind(record: str) -> Hashable:
 
 class JsonRecords(Records):
     is_table = False
+    lines_a_file = 1
 
     def __init__(
         self,
@@ -65,6 +66,7 @@ class JsonRecords(Records):
         self._envelope, self._listed, records = _unwrapped(records, reading)
         self._keys: dict[str, Keys] = {}
         super().__init__(name, _samples(records, self._keys))
+        self.files = [file for file, _ in self._origins] or self.files
         if texts and not any(isinstance(record, dict) for record in records):
             reason = json_text.fault(texts[0].encode()) if texts[0] else NO_FIELDS
             raise EtSqlError(f"No record could be read. {self.locate([Reject(name, 1, reason)])[0]}.")

@@ -74,6 +74,10 @@ class Counts:
     deleted: int = 0  # taken away by a delete notice
     edited: int = 0  # replaced by a later version
 
+    @property
+    def changed(self) -> bool:
+        return bool(self.added or self.deleted or self.edited)
+
     def __add__(self, other: Self) -> "Counts":
         return Counts(*(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True)))
 

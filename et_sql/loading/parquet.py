@@ -9,22 +9,20 @@ from et_sql.core.pipeline import Pipeline
 from et_sql.core.runner import Runner, literal
 from et_sql.loading.records import Reject, Table, file_pattern
 
-_ROWS_A_FILE = 2**40  # `line` holds the file's number above the row's
-
 
 class Parquet(Table):
     def __init__(self, work: Pipeline, files: dict[Path, str], folder: Path | None = None) -> None:
         """Given the files' `folder`, the SQL also reads those that are put there later."""
-        self._names = list(files.values())
         paths = f"{literal(_folder_pattern(folder))}, union_by_name = true" if folder else _patterns(files)
         rows = f"read_parquet({paths}, hive_types_autocast = false)"
-        line = f"file_index::bigint * {_ROWS_A_FILE} + file_row_number + 1"
-        super().__init__(work, self._names[0], rows, line)
+        line = f"file_index::bigint * {self.lines_a_file} + file_row_number + 1"
+        super().__init__(work, next(iter(files.values())), rows, line)
+        self.files = list(files.values())
 
     def locate(self, rejects: list[Reject]) -> list[Reject]:
-        places = (divmod(reject.line or 0, _ROWS_A_FILE) for reject in rejects)
+        places = (divmod(reject.line or 0, self.lines_a_file) for reject in rejects)
         return [
-            Reject(self._names[file], row, reject.reason)
+            Reject(self.files[file], row, reject.reason)
             for (file, row), reject in zip(places, rejects, strict=True)
         ]
 

@@ -40,9 +40,11 @@ class Records:
     """The records of one source."""
 
     is_table = True  # so that a user may have added columns to it
+    lines_a_file = 2**40  # `line` runs through this many numbers for each of `files`
 
     def __init__(self, name: str, samples: dict[str, str], names: Iterable[str] = ()) -> None:
         self.name = name
+        self.files = [name]  # several, if they are read together
         self.samples = samples  # a value of each field, by its dotted name
         self._places = {name: place for place, name in enumerate(names or samples)}
 

@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from et_sql.core.layout import LOADED_POSTS
 from et_sql.core.store import Store
 from et_sql.errors import EtSqlError
 from et_sql.loading import cleaning, formats, in_place
-from et_sql.loading.in_place import LOADED_POSTS, TO_PARQUET, Source
+from et_sql.loading.in_place import TO_PARQUET, Source
 from et_sql.loading.options import Reading
 from et_sql.loading.parquet import alike, parquet_in
 from et_sql.spark.pipeline import SparkPipeline
@@ -53,14 +54,20 @@ def read_posts(work: SparkPipeline, source: Source) -> None:
             if re.match(r"unreadable time: .*\d", reject.reason):  # DuckDB might have read it
                 raise EtSqlError(f"{reject}. Spark reads fewer ways to write a time. {TO_PARQUET}")
 
-    work.values.update(in_place=False, ids_missing=tally.without_id, ids_repeat=tally.ids_repeat)
-    work.adopt("known_posts", f"from {store.table(LOADED_POSTS)}")
-    work.remake("posts", "new_posts")
+    if tally.ids_repeat and work.runner.count(store.table("post_fingerprints")):
+        in_place.refresh(store)  # only DuckDB can tell from a fingerprint which post had a shared id
+    suffixed = f"from {store.table('post_sources')} where given_id is not null"
+    ids_repeat = tally.ids_repeat or work.runner.rows(f"{suffixed} limit 1")
+    work.values.update(in_place=False, ids_missing=tally.without_id, ids_repeat=ids_repeat)
+    work.adopt("post_sources", f"select post_id, given_id {suffixed}")
+    for name in (LOADED_POSTS, "withdrawn_posts"):
+        work.adopt(name, f"from {store.table(name)}")
+    work.remake("posts", "served_posts")
     work.drop("cleaned_posts")
-    posts = work.runner.count(work.rows_of("posts"))  # from the files' footers
     with store.writing():
         in_place.record_rejects(work, source, rejects, tally)
-        work.runner.observer.note(f"Posts: {in_place.record_count(store, posts, tally)}.")
+        counts = in_place.record_posts(store, tally, rows=work.rows_of("posts"))
+        work.runner.observer.note(f"Posts: {counts}.")
 
 
 def _check_types(types: dict[str, str]) -> None:

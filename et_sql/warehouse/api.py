@@ -9,9 +9,10 @@ from duckdb import DuckDBPyRelation
 from et_sql.detection.api import Detection
 from et_sql.duplicates.api import Duplicates
 from et_sql.enrichment.api import Enrichment
-from et_sql.loading.api import Loading
+from et_sql.loading import in_place, stale
+from et_sql.loading.api import Loading, check_inputs
 from et_sql.loading.frames import Frame
-from et_sql.loading.options import Options
+from et_sql.loading.options import Counts, Options
 from et_sql.settings import Settings
 from et_sql.warehouse import exporting
 from et_sql.warehouse.exporting import FileFormat
@@ -20,35 +21,65 @@ from et_sql.warehouse.exporting import FileFormat
 class Warehouse(Enrichment, Duplicates, Detection, Loading):
     """Keeps results current and exports them."""
 
-    def update(self, *files: str | PathLike[str] | Frame, **options: Unpack[Options]) -> DuckDBPyRelation:
+    def update(
+        self,
+        *files: str | PathLike[str] | Frame,
+        table: str | None = None,
+        sql: str | None = None,
+        folder: str | PathLike[str] | None = None,
+        source: str | PathLike[str] | None = None,
+        **options: Unpack[Options],
+    ) -> DuckDBPyRelation:
         """Add posts, and bring each result that the database has up to date: all of this or none.
 
-        `files` and `options` are those of `load`; a source in `use` is read again. A database with no results
-        gets its events. Returns the events that are new or have changed in size, with `posts_before`.
+        The arguments are those of `load` or of `use`. A source in place is read again, and posts that have
+        changed or gone are noticed. A database with no results gets its events. Returns the events that are
+        new or have changed in size, with `posts_before`.
         """
-        if not files:
+        is_in_place = (table, sql, folder, source) != (None, None, None, None)
+        check_inputs(bool(files), is_in_place, options)
+        if not (files or is_in_place):
             self.store.require()
         with self.store.writing():
             before = dict(self.runner.rows(f"select event_id, posts from {self.store.table('events')}"))
-            for counts in (self.refresh(), self.load(*files, **options) if files else None):
-                if counts and (counts.added or files):
-                    self.observer.note(f"Posts: {counts}.")
-            self.update_results()
-        return self.read("changed_events", ids=list(before), sizes=list(before.values()))
+            if is_in_place:
+                counts = self.use(table, sql=sql, folder=folder, source=source, **options)
+                self.observer.note(f"Posts: {counts}.")
+            elif refreshed := in_place.refresh(self.store):
+                if refreshed.changed:
+                    self.observer.note(f"Posts: {refreshed}.")
+            else:
+                stale.sweep(self.store)
+            if files:
+                self.observer.note(f"Posts: {self.load(*files, **options)}.")
+            self._update_results()
+        return self.store.read("changed_events", ids=list(before), sizes=list(before.values()))
 
-    def update_results(self, first: Settings | None = None) -> None:
+    def _update_results(self, first: Settings | None = None) -> None:
         """The second half of `update`. If events were never looked for, the settings `first` ask for them."""
-        with self.store.writing():
-            deduped = self.store.settings("dedupe")
-            enriched = self.runner.rows(f"from {self.store.table('post_sentiment')} limit 1")
-            if self.detection_settings():
-                self.update_events()
-            elif first or not (deduped or enriched):
+        store, rows = self.store, self.runner.rows
+        with store.writing():
+            is_behind, gaps = stale.are_behind(store), stale.gaps(store)
+            detected, deduped = self.detection_settings(), store.settings("dedupe")
+            enriched = "post_sentiment" in gaps or rows(f"from {store.table('post_sentiment')} limit 1")
+            if gaps and not rows(f"from {store.table('posts')} limit 1"):
+                stale.clear_results(store)
+                return
+            if not detected and (first or not (deduped or enriched)):
                 self.detect(first)
-            if deduped:
+            elif detected and is_behind:
+                self.update_events()
+            if deduped and is_behind:
                 self.dedupe_new()
-            if enriched:
+            if enriched and is_behind:
                 self.enrich_new()
+            if is_behind:
+                stale.catch_up(store)
+
+    def _mended(self, counts: Counts) -> Counts:
+        if stale.gaps(self.store):
+            self._update_results()
+        return counts
 
     def export(
         self,

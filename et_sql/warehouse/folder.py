@@ -14,6 +14,7 @@ import duckdb
 from et_sql.errors import EtSqlError, lack_of_space
 from et_sql.loading.files import holds_posts, is_hidden
 from et_sql.loading.in_place import stored_source
+from et_sql.loading.loader import load_part
 from et_sql.loading.options import Counts, Options
 from et_sql.warehouse import growing
 from et_sql.warehouse.growing import Progress
@@ -64,7 +65,7 @@ class Folder:
                 counts = self._load(engine, changed)
             if counts.added or counts.rejected:
                 engine.observer.note(f"Posts: {counts}.")
-        return counts.added > 0
+        return counts.changed
 
     def _changed(self) -> dict[Path, Stamp]:
         files = (Path(folder, name) for folder, _, names in os.walk(self.path) for name in names)
@@ -104,7 +105,6 @@ class Folder:
     def _load_file(self, engine: "Engine", file: Path, stamp: Stamp, start: Progress) -> Counts:
         store, is_json = engine.store, growing.is_json_lines(file)
         start = growing.resumed(file, start) if is_json else Progress()
-        name = f"{file} after line {start.lines_read}" if start.bytes_read else str(file)
         with TemporaryDirectory(prefix="et-sql-") as scratch:
             if is_json or growing.is_delimited(file):
                 part, abandoned = Path(scratch, "part"), stamp.age > ABANDON_SECONDS
@@ -120,8 +120,7 @@ class Folder:
                         f"The last line of {file} has no line end. It is read when it gets one, "
                         f"or after {ABANDON_SECONDS // 60} minutes."
                     )
-            store.runner.rows(f"delete from {store.table('rejects')} where source = $name", {"name": name})
-            counts = engine.load_part(part, name, **self._options)
+            counts = load_part(store, part, str(file), self._options, after_line=start.lines_read)
         table, values = store.table("watched_files"), {"path": str(file), **stamp._asdict(), **vars(end)}
         store.runner.rows(f"delete from {table} where path = $path", values)
         store.runner.rows(f"insert into {table} values ({', '.join(f'${name}' for name in values)})", values)

@@ -74,7 +74,7 @@ def _update(engine: "Engine", settings: Settings) -> None:
         told = templates.render("store/queries/newly_reported_posts.sql", stored=store.table)
         store.append("reported_posts", f"(\n{told}\n)")
         if engine.runner.rows(f"from {store.table('posts')} where created_at is not null limit 1"):
-            engine.update_results(settings)
+            engine._update_results(settings)
         store.save_settings("watch", {"begun": True})
 
 

@@ -60,8 +60,8 @@ def report(
         had_events = _has_events(engine, method, settings)
         with engine.store.writing():
             counts = inputs.load_into(engine)
-            if had_events and counts and counts.added:
-                engine.update_results(settings)
+            if had_events and counts and counts.changed:
+                engine._update_results(settings)
         return write(engine)
 
 

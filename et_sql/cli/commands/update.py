@@ -2,7 +2,7 @@
 
 import math
 import sys
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -33,9 +33,7 @@ _SERVICE_SECONDS = 60
 def update(inputs: Inputs, database: Database, format: FormatOption = "table") -> None:
     """Add posts and bring every result up to date, keeping event ids. Prints the events that changed."""
     with database.open(has_input=inputs.given) as engine:
-        with engine.store.writing() if inputs.given else nullcontext():
-            inputs.load_into(engine)
-            changed = engine.update()
+        changed = inputs.update(engine)
         new, others = changed.filter("posts_before is null"), changed.filter("posts_before is not null")
         if format == "table":
             print_events(engine, new.limit(TOP_EVENTS), "New events")

@@ -1,0 +1,10 @@
+-- One row per post and source that has it, unless that is recorded already.
+select id as post_id, source_id, null::varchar as given_id, uri, edited_at, null::varchar as alias
+from {{ inline('plain_posts') }}
+{% if any_doubtful %}
+union all (
+    select post_id, source_id, given_id, uri, edited_at, alias from {{ ref('placed_records') }}
+    except
+    from {{ stored('post_sources') }} semi join {{ ref('placed_records') }} using (post_id, source_id)
+)
+{% endif %}
