@@ -96,7 +96,7 @@ def test_a_growing_file_is_read_from_where_it_ended_even_after_a_restart(engine,
     file.write_bytes(json_lines(POSTS) + b"broken\n")
     assert collect(Folder(tmp_path), engine)
     assert engine.observer.notes[-1] == "Posts: 1 added, 0 known already, 0 skipped, 1 rejected."
-    assert engine.runner.rows("select source, line from et.rejects") == [(f"{file} after line 2", 2)]
+    assert engine.runner.rows("select source, line from et.rejects") == [(str(file), 4)]
 
 
 def test_a_replaced_file_is_read_from_its_start(engine, tmp_path):
