@@ -26,9 +26,12 @@ class Columns:
     time: Annotated[str | None, _option("The time's column.", "--time", metavar="COLUMN")] = None
     id: Annotated[str | None, _option("The id's column.", metavar="COLUMN")] = None
     author: Annotated[str | None, _option("The author's column.", metavar="COLUMN")] = None
-    date_order: Annotated[Literal["dmy", "mdy"] | None, _option("How to read dates such as 03/04/2021.")] = (
-        None
-    )
+    date_order: Annotated[
+        Literal["dmy", "mdy", "ymd"] | None, _option("How to read dates such as 03/04/2021.")
+    ] = None
+    time_format: Annotated[
+        str | None, _option("How times are written, as in '%d.%m.%Y %H:%M'.", metavar="FORM")
+    ] = None
     input_zone: Annotated[
         str | None, _option("The zone of times that name none; UTC by default.", metavar="ZONE")
     ] = None

@@ -2,12 +2,13 @@
 
 import json
 from dataclasses import dataclass
+from datetime import datetime
 from html.entities import name2codepoint
 
 from et_sql.core.pipeline import Pipeline
 from et_sql.errors import EtSqlError
 from et_sql.loading import formats
-from et_sql.loading.options import DateOrder, Reading
+from et_sql.loading.options import DateOrder, NoPosts, Reading
 from et_sql.loading.records import Records, Reject
 
 _ENTITIES = "".join(
@@ -24,11 +25,14 @@ class Tally:
     notices: int = 0  # records that delete or replace other posts
     without_id: int = 0
     ids_repeat: bool = False
+    first_at: datetime | None = None
+    last_at: datetime | None = None
 
 
 def prepare(work: Pipeline, records: Records, reading: Reading, *, extra: bool = True) -> None:
     """Give `work` what the step cleaned_posts needs. Without `extra`, no other columns are read."""
     mapping = formats.mapping(records, reading)
+    reading = mapping.reading
     # A mapping that gives a row for each record keeps their order, so they can be numbered afterwards.
     streamed = None if "unnest(" in mapping.sql else records.stream(work, mapping.fields)
     rows = streamed or records.read(work, mapping.fields, mapping.others if extra else [])
@@ -36,13 +40,26 @@ def prepare(work: Pipeline, records: Records, reading: Reading, *, extra: bool =
     work.inputs["mapped_posts"] = mapped
     types = {name: kind for name, kind, *_ in work.runner.rows(f"describe from {mapped}", work.values)}
     work.values.update(types=types, entities=_ENTITIES, zone=reading.input_zone, streamed=bool(streamed))
+    work.values.update(time_format=reading.time_format, account=mapping.account)
     work.values["include_private"] = reading.include_private
-    look = types.get("time") == "VARCHAR" and not streamed
+    look = types.get("time") == "VARCHAR" and not (streamed or reading.time_format)
     work.values["date_order"] = reading.date_order or (_date_order(work) if look else None)
 
 
 def tally(work: Pipeline) -> Tally:
     return Tally(*work.rows("load_tally")[0])
+
+
+def require_posts(work: Pipeline, tally: Tally, rejects: list[Reject]) -> None:
+    account = work.values["account"]
+    if tally.posts or tally.private or tally.notices:
+        return
+    if rejects:
+        raise EtSqlError(
+            f"No post could be read, with {account}. See line {rejects[0].line}: {rejects[0].reason}."
+        )
+    if tally.skipped:
+        raise NoPosts(f"None of its records has any text, with {account}.")
 
 
 def rejects(work: Pipeline, records: Records) -> list[Reject]:
@@ -59,7 +76,14 @@ def store_rejects(work: Pipeline, found: list[Reject]) -> None:
 
 def _date_order(work: Pipeline) -> DateOrder | None:
     """Decided once for the whole source, by the dates that can be read only one way."""
-    [(day_first, month_first, either)] = work.rows("date_order_evidence")
+    [(day_first, month_first, either, year_first, either_year)] = work.rows("date_order_evidence")
+    if year_first:
+        return "ymd"
+    if either_year:
+        raise EtSqlError(
+            f"The date order is unclear: {either_year} could have the year first or last. "
+            "Say which with --date-order ymd (year first), dmy (day first) or mdy (month first)."
+        )
     settle = "Say which with --date-order dmy (day first) or --date-order mdy (month first)."
     if day_first and month_first:
         raise EtSqlError(f"The date order is unclear: there is both {day_first} and {month_first}. {settle}")

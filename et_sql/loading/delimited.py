@@ -1,6 +1,7 @@
 """Reads CSV. DuckDB reads a sound file; Python goes through a damaged one, to lose only its broken lines."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
@@ -105,6 +106,11 @@ def _alone(number: int, line: str, separator: str) -> Row:
     try:
         return Row(number, next(_reader([line], separator)))
     except csv.Error:
+        # Some scrapers do not double the quotes inside a cell, so only one before a separator closes it.
+        mark = re.escape(separator)
+        cells = re.findall(f'(?:"(.*?)"|([^"{mark}][^{mark}]*|)|(.*)){mark}', line.rstrip("\r\n") + separator)
+        if not any(unclosed for _, _, unclosed in cells):
+            return Row(number, [quoted or bare for quoted, bare, _ in cells])
         if separator == "\t":  # such files are often written with no quoting at all
             return Row(number, line.rstrip("\r\n").split(separator))
         return Row(number, [], "a quote is out of place or never closed")

@@ -25,6 +25,7 @@ from et_sql.loading.parquet import Parquet, alike, parquet_in
 from et_sql.loading.readers import is_parquet
 from et_sql.loading.records import Records, Reject, Table
 from et_sql.loading.sources import ITS_OWN, check, given
+from et_sql.loading.summary import Summary
 
 SOURCE_ID = 0
 # What the step served_posts reads of the posts that are known already.
@@ -136,7 +137,7 @@ def use(store: Store, source: Source, options: Options, *, counted: bool = True)
             if stamp and stamp == saved.get("stamp") and settings["reading"] == saved["reading"]:
                 return Counts(**saved["counts"])
             store.save_settings("source", settings | {"posts": saved.get("posts", 0)})
-            tally = _serve(store, source, reading, counted)
+            tally = _serve(store, source, reading, counted, is_new=not saved)
             return record_posts(store, tally, stamp=stamp) if counted else Counts()
 
 
@@ -214,12 +215,15 @@ def _make_room(store: Store, earlier: Source | None) -> None:
         store.runner.rows(f"alter table {store.table('posts')} rename to {LOADED_POSTS}")
 
 
-def _serve(store: Store, source: Source, reading: Reading, counted: bool) -> cleaning.Tally:
+def _serve(store: Store, source: Source, reading: Reading, counted: bool, *, is_new: bool) -> cleaning.Tally:
     """Make the view, and record the source's rejects as they now are."""
     values = {"in_place": True, "first_rows_only": not counted}
     with Pipeline(store, values, inputs={name: quoted(name) for name in KNOWN}) as work:
         _clean(work, source.records(work), reading)
         tally = cleaning.tally(work) if counted else cleaning.Tally()
+        if is_new:
+            (summary := Summary()).add([source.name], work.values["account"], tally)
+            summary.tell(store.runner.observer)
         del work.inputs["cleaned_posts"]
         # Rows that come later may lack or repeat an id, whatever these do.
         work.values.update(ids_missing=True, ids_repeat="id" in work.values["types"])

@@ -1,10 +1,10 @@
-"""Reads JSON: a record a line, one array, or pages of an API with the posts inside."""
+"""Reads JSON. DuckDB reads a file of like records as it is; Python first sorts out those of any other."""
 
 import json
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from functools import reduce
-from itertools import islice
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import Any
 
@@ -13,17 +13,29 @@ from et_sql.core.pipeline import Pipeline
 from et_sql.core.runner import quoted
 from et_sql.errors import EtSqlError
 from et_sql.loading import columns, formats, json_text, unpacking
+from et_sql.loading.json_levels import Finder, Level, samples_of
 from et_sql.loading.json_text import NO_FIELDS, JsonLines
-from et_sql.loading.options import MAX_NESTING, MAX_RECORD_BYTES, TOO_DEEP, TOO_LARGE, Reading
+from et_sql.loading.options import MAX_RECORD_BYTES, SAMPLE, TOO_DEEP, NoPosts, Reading
 from et_sql.loading.records import Field, Records, Reject, file_pattern, reads_cleanly, sql_type
 
-Keys = tuple[str, ...]
+Sorted = dict[
+    tuple[str | None, Reading, Hashable], JsonLines
+]  # by mapping, options and what else sets them apart
 
-_SAMPLE = 200
+_LINES = "newline_delimited"
 _SHORT_DATE = re.compile(r"\d\d?[-/.]\d\d?[-/.]\d\d")
 
 
-def read_json(work: Pipeline, name: str, path: Path, reading: Reading, scratch: Path) -> "JsonRecords":
+def read_json(work: Pipeline, name: str, path: Path, reading: Reading, scratch: Path) -> list[Records]:
+    if records := _directly(work, name, path, reading, scratch):
+        return [records]
+    kinds: Sorted = {}
+    sort_out(name, path, reading, scratch, kinds)
+    return [JsonRecords(work, name, lines) for lines in kinds.values()]
+
+
+def _directly(work: Pipeline, name: str, path: Path, reading: Reading, scratch: Path) -> Records | None:
+    """None unless the file is sound, and has posts of one kind at one level."""
     if prefix := json_text.SCRIPT_PREFIX.match(unpacking.head(path).decode("ascii", "replace")):
         with path.open("rb") as file:
             file.seek(prefix.end())
@@ -31,18 +43,39 @@ def read_json(work: Pipeline, name: str, path: Path, reading: Reading, scratch: 
     layout = _layout(path)
     # Between lines DuckDB passes over a broken record. In any other layout it stops, or loses the rest.
     check = templates.render("loading/json_check.sql")
-    if layout == "newline_delimited" or reads_cleanly(work, check, _settings(path, layout)):
-        return JsonRecords(work, name, path, reading, layout)
-    lines = JsonLines(scratch)
-    lines.add(name, json_text.split(path))
-    return JsonRecords(work, name, lines, reading)
+    if layout != _LINES and not reads_cleanly(work, check, _settings(path, layout)):
+        return None
+    finder = Finder(_first(work, path, layout), reading)
+    places = {(level, kind) for level, kind, _ in finder.first if kind} or {((), formats.TABLE)}
+    level, kind = places.pop()
+    if places or level[:1] == (None,) or formats.reads_parent(kind) or (level and finder.is_document):
+        return None
+    return JsonRecords(
+        work, name, path, layout, level, [found.record for found in finder.first] if level else None
+    )
 
 
-def known_kind(record: str) -> Hashable:
-    """What the records of a platform's files have in common if they can be read as one file; else None."""
-    envelope, listed, posts = _unwrapped([_parsed(record)], Reading(), sample=1)
-    signature = formats.recognise(_samples(posts, {}))
-    return signature and (signature, envelope, listed)
+def sort_out(
+    name: str, path: Path, reading: Reading, scratch: Path, into: Sorted, beside: Sequence[Path] = ()
+) -> None:
+    """Add each record to the lines of its kind. The contents of side files go before, as one record."""
+    values = json_text.split(path)
+    first = list(islice(values, SAMPLE))
+    finder = Finder([value for _, _, value in first], reading)
+    records = (
+        (kind, number if finder.is_document and level else line, json.dumps(record) if level else text)
+        for line, text, value in chain(first, values)
+        for number, (level, kind, record) in enumerate(finder.records(value), start=1)
+    )
+    side = [value for file in beside for _, _, value in json_text.split(file)]
+    for kind, run in groupby(records, key=lambda record: record[0]):
+        # Plain files each have their own columns, and side files speak for their own folder.
+        apart = name if kind == formats.TABLE else side and Path(name).parent
+        if (group := (kind, reading, apart or None)) not in into:
+            into[group] = JsonLines(scratch)
+        if side and kind != formats.TABLE:
+            into[group].add(name, [(1, json.dumps({"beside": side}))])
+        into[group].add(name, (record[1:] for record in run))
 
 
 class JsonRecords(Records):
@@ -54,28 +87,25 @@ class JsonRecords(Records):
         work: Pipeline,
         name: str,
         file: Path | JsonLines,
-        reading: Reading,
-        layout: str = "newline_delimited",
+        layout: str = _LINES,
+        level: Level = (),
+        first: list[Any] | None = None,
     ) -> None:
+        """Posts that lie at a deeper `level` come with the `first` of them."""
         self._path, self._origins = (file, []) if isinstance(file, Path) else (file.path, file.origins)
-        self._layout = layout
-        self._settings = _settings(self._path, layout)
-        work.values.update(self._settings, sample=_SAMPLE)
-        texts = [text for (text,) in work.rows("json_sample")]
-        records = [_parsed(text) for text in texts if text]
-        self._envelope, self._listed, records = _unwrapped(records, reading)
-        self._keys: dict[str, Keys] = {}
-        super().__init__(name, _samples(records, self._keys))
+        self._layout, self._level = layout, level
+        records = (first or _first(work, self._path, layout))[:SAMPLE]
+        samples, self._keys = samples_of(records)
+        super().__init__(name, samples)
         self.files = [file for file, _ in self._origins] or self.files
-        if texts and not any(isinstance(record, dict) for record in records):
-            reason = json_text.fault(texts[0].encode()) if texts[0] else NO_FIELDS
-            raise EtSqlError(f"No record could be read. {self.locate([Reject(name, 1, reason)])[0]}.")
-        if len(records) < _SAMPLE and all(map(_is_empty_page, records)):
+        if records and not any(isinstance(record, dict) for record in records):
+            raise NoPosts(f"No record could be read. {self.locate([Reject(name, 1, NO_FIELDS)])[0]}.")
+        if len(records) < SAMPLE and all(map(_is_empty_page, records)):
             self.samples = {}
-        if len(records) == _SAMPLE and not self._envelope and not formats.recognise(self.samples):
+        if len(records) == SAMPLE and not level and not formats.recognise(samples):
             for (late,) in work.rows("json_keys"):  # such as a position, which few posts have
                 if not any(keys[0] == late for keys in self._keys.values()):
-                    self.samples[late], self._keys[late] = "", (late,)
+                    samples[late], self._keys[late] = [""] * len(next(iter(samples.values()), ())), (late,)
 
     def read(self, work: Pipeline, fields: Sequence[Field], others: Sequence[str]) -> str:
         self._describe_to(work, fields, others, streamed=False)
@@ -83,9 +113,9 @@ class JsonRecords(Records):
         return work.subquery("json_records")
 
     def stream(self, work: Pipeline, fields: Sequence[Field]) -> str | None:
-        if self._listed or not formats.recognise(self.samples):
+        if None in self._level or not formats.recognise(self.samples):
             return None
-        if any(map(_SHORT_DATE.match, self.samples.values())):  # their order takes a pass of its own
+        if any(_SHORT_DATE.match(values[0]) for values in self.samples.values()):  # their order takes a pass
             return None
         self._describe_to(work, fields, (), streamed=True)
         return work.subquery("json_records")
@@ -102,18 +132,16 @@ class JsonRecords(Records):
             return quoted("cells", *parents, leaf)
 
         values = [value(field.name, field.shape or "varchar") for field in fields]
-        telling = [self._envelope] if self._envelope else list(shape)
+        telling = self._level[:1] or list(shape)
         extra = {name: value(name, "json") for name in others}
-        if self._envelope:
-            shape = {self._envelope: [shape] if self._listed else shape}
-        work.values.update(self._settings, types={name: sql_type(inner) for name, inner in shape.items()})
-        work.values.update(
-            fields=values, extra=extra, telling=telling, no_fields=NO_FIELDS, streamed=streamed
-        )
-        work.values["envelope"] = [self._envelope, None][: bool(self._envelope) + self._listed]
+        for key in reversed(self._level):
+            shape = [shape] if key is None else {key: shape}
+        work.values.update(_settings(self._path, self._layout), envelope=self._level, streamed=streamed)
+        work.values.update(fields=values, extra=extra, telling=telling, no_fields=NO_FIELDS)
+        work.values["types"] = {name: sql_type(inner) for name, inner in shape.items()}
 
     def locate(self, rejects: list[Reject]) -> list[Reject]:
-        if self._layout != "newline_delimited":
+        if self._layout != _LINES:
             return rejects
         located: list[Reject] = []
         with self._path.open("rb", buffering=2**20) as file:
@@ -133,16 +161,19 @@ def _settings(path: Path, layout: str) -> dict[str, Any]:
     return {"path": file_pattern(path), "layout": layout, "limit": MAX_RECORD_BYTES}
 
 
+def _first(work: Pipeline, path: Path, layout: str) -> list[Any]:
+    work.values.update(_settings(path, layout), sample=SAMPLE)
+    return [_parsed(text or "") for (text,) in work.runner.rows(work.render("json_sample").sql, work.values)]
+
+
 def _layout(path: Path) -> str:
     """DuckDB's name for how the records are laid out."""
     if unpacking.head(path).lstrip().startswith(b"["):
         return "array"
     with path.open("rb") as file:
         for line in islice(iter(lambda: file.readline(MAX_RECORD_BYTES), b""), 20):
-            if len(line) == MAX_RECORD_BYTES:
-                raise EtSqlError(TOO_LARGE)
             if line.startswith(b"{") and line.rstrip().endswith(b"}") and _parsed(line):
-                return "newline_delimited"
+                return _LINES
     return "unstructured"
 
 
@@ -155,49 +186,5 @@ def _parsed(text: str | bytes) -> Any:
         return None
 
 
-def _unwrapped(
-    records: list[Any], reading: Reading, sample: int = _SAMPLE
-) -> tuple[str | None, bool, list[Any]]:
-    """The key that holds the posts if the records only wrap them, whether it holds a list, and the posts."""
-
-    def are_posts(found: list[Any]) -> bool:
-        samples = _samples(found, {})
-        return bool(formats.recognise(samples) or columns.candidates("text", samples, reading))
-
-    if are_posts(records):
-        return None, False, records
-    objects = [record for record in records if isinstance(record, dict)]
-    for name in dict.fromkeys(name for record in objects for name in record):
-        values = [record.get(name) for record in objects]
-        items = [item for value in values if isinstance(value, list) for item in value[:sample]]
-        if are_posts(items or values):
-            return name, bool(items), items or values
-    return None, False, records
-
-
 def _is_empty_page(record: Any) -> bool:
     return isinstance(record, dict) and [] in map(record.get, ("posts", "statuses", "feed"))
-
-
-def _samples(records: list[Any], keys: dict[str, Keys]) -> dict[str, str]:
-    """A value of each field by its dotted name. The keys that lead to it are put in `keys`."""
-    samples: dict[str, str] = {}
-    for record in records:
-        for path, value in _fields(record, ()) if isinstance(record, dict) else ():
-            name = ".".join(path)
-            if not samples.get(name):
-                samples[name], keys[name] = "" if value is None else str(value)[:100], path
-    parents = {".".join(path[:end]) for path in keys.values() for end in range(1, len(path))}
-    for name in parents & samples.keys():  # null in some records, and an object in others
-        del samples[name], keys[name]
-    return samples
-
-
-def _fields(record: dict[str, Any], path: Keys) -> Iterator[tuple[Keys, Any]]:
-    if len(path) >= MAX_NESTING:
-        raise EtSqlError(TOO_DEEP)
-    for name, value in record.items():
-        if isinstance(value, dict):
-            yield from _fields(value, (*path, name))
-        else:
-            yield (*path, name), "[]" if isinstance(value, list) else value

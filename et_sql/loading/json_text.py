@@ -1,21 +1,23 @@
-"""Cuts JSON into records in Python, for damaged files that DuckDB gives up on and for very small ones."""
+"""Cuts JSON into records in Python, for the files that DuckDB cannot read as they are."""
 
 import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from io import StringIO
 from pathlib import Path
+from typing import Any
 
 from et_sql.errors import EtSqlError
 from et_sql.loading import unpacking
-from et_sql.loading.options import TOO_DEEP
+from et_sql.loading.options import MAX_DOCUMENT_BYTES, TOO_DEEP
 
 SCRIPT_PREFIX = re.compile(r"\s*(window\.YTD|Grailbird\.data)\.[\w.]+\s*=")  # X's archives
 NO_FIELDS = "not a JSON object with the fields of a post"
 
 _BETWEEN = re.compile(r"[\s,;\[\]]*")
 _OPENING = re.compile(r"[ \t]*(?=\[?\{)")
-_DECODER = json.JSONDecoder(parse_int=str)
+_DECODER = json.JSONDecoder()
 
 
 class JsonLines:
@@ -32,28 +34,28 @@ class JsonLines:
                 file.write(record.replace("\n", " ") + "\n")
 
 
-def split(path: Path) -> Iterator[tuple[int, str]]:
-    """Each record with the line that it starts on. A broken one reaches to where the next one opens."""
+def split(path: Path) -> Iterator[tuple[int, str, Any]]:
+    """Each record's first line, text and value. A broken one has no value, and ends at its fault."""
     with path.open(encoding="utf-8", errors="surrogateescape") as file:
-        for line, text in _stretches(file):
+        for line, text in _stretches(iter(lambda: file.readline(MAX_DOCUMENT_BYTES + 1), "")):
             start = 0
             end = prefix.end() if (prefix := SCRIPT_PREFIX.match(text)) else 0
             while (ahead := _BETWEEN.match(text, end)) and ahead.end() < len(text):
                 line += text.count("\n", start, ahead.end())
                 start = ahead.end()
                 try:
-                    end = _DECODER.raw_decode(text, start)[1]
+                    value, end = _DECODER.raw_decode(text, start)
                 except RecursionError:
                     raise EtSqlError(TOO_DEEP) from None
-                except json.JSONDecodeError as error:
-                    yield line, text[start : error.pos + 1]
+                except ValueError as error:
+                    yield line, text[start : getattr(error, "pos", start) + 1], None
                     break
-                yield line, text[start:end]
+                yield line, text[start:end], value
 
 
 def fault(record: bytes) -> str:
     """Why DuckDB found no fields in a record."""
-    with suppress(RecursionError):
+    with suppress(RecursionError, ValueError):
         try:
             json.dumps(_DECODER.decode(record.decode()), ensure_ascii=False).encode()
         except UnicodeDecodeError:
@@ -67,15 +69,15 @@ def fault(record: bytes) -> str:
 
 def _stretches(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     """The text, cut before each line that opens an object as far to the left as the first that does."""
-    first, margin = 1, None
-    taken: list[str] = []
+    first, margin, taken = 1, None, StringIO()
     for number, line in enumerate(lines, start=1):
         opening = _OPENING.match(line)
         if opening and margin is None:
             # After `[{` or `= [{`, the first such line is deep inside a record.
-            margin = 0 if any("{" in earlier for earlier in taken) else opening.end()
+            margin = 0 if "{" in taken.getvalue() else opening.end()
         if opening and opening.end() == margin:
-            yield first, "".join(taken)
-            first, taken = number, []
-        taken.append(line)
-    yield first, "".join(taken)
+            yield first, taken.getvalue()
+            first, taken = number, StringIO()
+        if taken.write(line) and taken.tell() > MAX_DOCUMENT_BYTES:
+            raise EtSqlError("A JSON document is larger than the limit of 1 GB. Export it in parts.")
+    yield first, taken.getvalue()

@@ -1,17 +1,26 @@
 """What a user can say about their files, what a load answers, and the limits on input."""
 
 import codecs
+import re
 from dataclasses import dataclass
 from typing import Literal, Self, TypedDict
 
 from et_sql.errors import EtSqlError
 
 MAX_RECORD_BYTES = 32 * 2**20
+MAX_DOCUMENT_BYTES = 2**30  # of what must be in memory at once: a workbook, or JSON around many records
 MAX_NESTING = 100
+SAMPLE = 200  # how many records show what a source's fields are
 TOO_LARGE = f"A record is larger than the limit of {MAX_RECORD_BYTES // 2**20} MB."
 TOO_DEEP = f"A record is nested deeper than the limit of {MAX_NESTING} levels."
+# Not %Z: DuckDB reads some zones' names wrongly.
+_TIME_FORMAT = r"(?=.*%-?[Yy])(?=.*%-?[mbBj])(?=.*%-?[dj])([^%]|%-?[dmyjHIMS]|%[YbBaApfz%])*"
 
-DateOrder = Literal["dmy", "mdy"]
+DateOrder = Literal["dmy", "mdy", "ymd"]
+
+
+class NoPosts(EtSqlError):
+    """A file has nothing that looks like posts. In a folder it is taken for a side file."""
 
 
 class Options(TypedDict, total=False):
@@ -22,6 +31,7 @@ class Options(TypedDict, total=False):
     id: str | int | None
     author: str | int | None
     date_order: DateOrder | None
+    time_format: str | None
     input_zone: str | None
     encoding: str | None
     undated: bool
@@ -37,14 +47,20 @@ class Reading:
     id: str | int | None = None
     author: str | int | None = None
     date_order: DateOrder | None = None
+    time_format: str | None = None  # as for strptime
     input_zone: str | None = None  # of times that name none; UTC if not given
     encoding: str | None = None
     undated: bool = False  # accept posts that have no time column
     include_private: bool = False  # also load what the platform marks as private
 
     def __post_init__(self) -> None:
-        if self.date_order not in (None, "dmy", "mdy"):
-            raise EtSqlError("The date order is dmy (day first) or mdy (month first).")
+        if self.date_order not in (None, "dmy", "mdy", "ymd"):
+            raise EtSqlError("The date order is dmy (day first), mdy (month first) or ymd (year first).")
+        if self.time_format is not None and not re.fullmatch(_TIME_FORMAT, self.time_format):
+            raise EtSqlError(
+                "A time format names at least the year, the month and the day, as in '%d.%m.%Y %H:%M'. "
+                "It may also have %y, %b, %B, %a, %A, %I, %p, %S, %f and %z."
+            )
         try:
             codecs.decode(b"", self.encoding or "utf-8") + ""
         except (LookupError, TypeError, ValueError):
@@ -59,7 +75,7 @@ class Reading:
     def gives_same_posts(self, other: Self) -> bool:
         """Whether a table's rows get the same ids, times, texts and authors from both."""
         same_times = (self.date_order, self.input_zone) == (other.date_order, other.input_zone)
-        return same_times and self.named == other.named
+        return same_times and self.time_format == other.time_format and self.named == other.named
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Tells what a file is by its content, and hands it to the reader for that."""
 
+import codecs
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,7 +11,7 @@ from et_sql.loading import unpacking
 from et_sql.loading.delimited import Delimited
 from et_sql.loading.files import STDIN
 from et_sql.loading.json_files import read_json
-from et_sql.loading.options import Reading
+from et_sql.loading.options import NoPosts, Reading
 from et_sql.loading.parquet import read_parquet
 from et_sql.loading.records import Records
 
@@ -24,7 +25,7 @@ def is_parquet(path: Path) -> bool:
 
 
 def is_json(path: Path) -> bool:
-    return bool(_JSON.match(unpacking.head(path, 2**16)))
+    return bool(_JSON.match(unpacking.head(path, 2**16).removeprefix(codecs.BOM_UTF8)))
 
 
 def read(work: Pipeline, name: str, path: Path, reading: Reading, scratch: Path) -> Iterator[Records]:
@@ -42,13 +43,17 @@ def read(work: Pipeline, name: str, path: Path, reading: Reading, scratch: Path)
     text = unpacking.as_utf8(path, reading.encoding, scratch)
     start = unpacking.head(text, 2**16)
     if is_json(text):
-        yield read_json(work, name, text, reading, scratch)
+        yield from read_json(work, name, text, reading, scratch)
     elif re.match(rb"\s*<[?!\w]", start):
-        from et_sql.loading.xml_files import XmlRecords
+        from et_sql.loading.xml_files import FEED, XmlRecords, read_feed
 
-        yield XmlRecords(name, text, scratch, decoded=text != path)
+        encoding = "utf-8" if text != path else None  # or else the one that it declares
+        if FEED.match(start):
+            yield read_feed(work, name, text, scratch, encoding)
+        else:
+            yield XmlRecords(name, text, reading, scratch, encoding)
     elif start[:512].count(b"\0") > 4:
-        raise EtSqlError(
+        raise NoPosts(
             "It is not Parquet, a workbook or UTF-8 text. If it is text, name its encoding with --encoding."
         )
     elif start.strip():

@@ -11,6 +11,7 @@ from duckdb.sqltypes import DuckDBPyType
 from et_sql.core.pipeline import Pipeline
 from et_sql.core.runner import Runner, Values, quoted
 from et_sql.loading import columns
+from et_sql.loading.options import SAMPLE
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,10 @@ class Records:
     is_table = True  # so that a user may have added columns to it
     lines_a_file = 2**40  # `line` runs through this many numbers for each of `files`
 
-    def __init__(self, name: str, samples: dict[str, str], names: Iterable[str] = ()) -> None:
+    def __init__(self, name: str, samples: columns.Samples, names: Iterable[str] = ()) -> None:
         self.name = name
         self.files = [name]  # several, if they are read together
-        self.samples = samples  # a value of each field, by its dotted name
+        self.samples = samples
         self._places = {name: place for place, name in enumerate(names or samples)}
 
     def read(self, work: Pipeline, fields: Sequence[Field], others: Sequence[str]) -> str:
@@ -81,9 +82,11 @@ class Table(Records):
         fields = list(_fields(zip(relation.columns, relation.types, strict=True), ()))
         self._values = {column: cell for column, cell, _ in fields}
         leaves = {column: cell for column, cell, is_leaf in fields if is_leaf}
-        texts = ", ".join(f"coalesce(any_value(nullif({cell}::varchar, '')), '')" for cell in leaves.values())
-        [values] = work.runner.rows(f"select {texts} from (from {rows} limit 20) as cells")
-        super().__init__(name, dict(zip(leaves, values, strict=True)), self._values)
+        texts = ", ".join(f"coalesce(left({cell}::varchar, 100), '')" for cell in leaves.values())
+        first = work.runner.rows(f"select {texts} from (from {rows} limit {SAMPLE}) as cells")
+        super().__init__(
+            name, {leaf: [row[n] for row in first] for n, leaf in enumerate(leaves)}, self._values
+        )
 
     def _cells(self, work: Pipeline, places: list[int]) -> str:
         cells = list(self._values.values())

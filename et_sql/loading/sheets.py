@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from et_sql.core.pipeline import Pipeline
-from et_sql.errors import EtSqlError
 from et_sql.loading import columns
-from et_sql.loading.options import MAX_RECORD_BYTES, Reading
+from et_sql.loading.options import MAX_RECORD_BYTES, NoPosts, Reading
 from et_sql.loading.records import Records, file_pattern
 
 HEAD_ROWS = 50
@@ -35,7 +34,10 @@ def find_header(rows: Sequence[Row], reading: Reading) -> Header:
     """The first row that names the text and the time, or else the first that is not a title."""
     for needed in (2, 1):
         for place, row in enumerate(rows):
-            found = sum(bool(columns.candidates(role, row.cells, reading)) for role in ("text", "time"))
+            found = sum(
+                bool(columns.candidates(role, row.cells, reading, loose=needed == 2))
+                for role in ("text", "time")
+            )
             numbered = reading.named.get("text", "").isdecimal()
             if found >= needed and not (numbered and found == 1) and not _holds_data(row):
                 return Header(_names(row.cells), place + 1, found)
@@ -55,13 +57,13 @@ class Sheet(Records):
         if header.names[:1] == ["1"] and not header.recognised and "text" not in reading.named:
             cells = enumerate(head[header.first_row].cells[:12], start=1)
             shown = ", ".join(f"{number}={cell[:30]!r}" for number, cell in cells)
-            raise EtSqlError(
+            raise NoPosts(
                 "There is no header. Give the columns by number with --text and --time, and if you like "
                 f"--id and --author. The first row is: {shown}."
             )
-        body = [row.cells for row in head[header.first_row :]]
+        body = [row.cells for row in head[header.first_row :] if row.cells]
         samples = {
-            column: next((cells[place] for cells in body if any(cells[place : place + 1])), "")
+            column: ["".join(cells[place : place + 1]).strip()[:100] for cells in body]
             for place, column in enumerate(header.names)
         }
         super().__init__(name, samples)

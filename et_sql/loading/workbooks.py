@@ -1,4 +1,4 @@
-"""Reads the sheets of an xlsx or xls workbook."""
+"""Reads the sheets of an xlsx, xls or ods workbook."""
 
 import re
 import zipfile
@@ -11,11 +11,10 @@ from typing import Any
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from et_sql.errors import EtSqlError
-from et_sql.loading.options import Reading
+from et_sql.loading.options import MAX_DOCUMENT_BYTES, Reading
 from et_sql.loading.sheets import HEAD_ROWS, Row, Sheet, find_header
 
 # A sheet is held in memory as a full rectangle of cells.
-MAX_WORKBOOK_BYTES = 2**30
 MAX_CELLS = 50_000_000
 
 
@@ -50,7 +49,7 @@ def read_workbook(name: str, path: Path, reading: Reading, scratch: Path) -> Ite
 
 def _check_size(path: Path) -> None:
     with zipfile.ZipFile(path) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_WORKBOOK_BYTES:
+        if sum(member.file_size for member in archive.infolist()) > MAX_DOCUMENT_BYTES:
             raise EtSqlError("The workbook is larger than the limit of 1 GB unzipped. Save it as CSV.")
         cells = 0
         for member in archive.namelist():

@@ -2,33 +2,29 @@
 -- Recognised by: did, time_us, kind
 -- Recognised by: $type ~ network\.bsky\.jetstream\.
 {% from 'macros/bluesky_time.sql' import believable %}
+{% from 'macros/mapping.sql' import any_of, carried with context %}
 {% from 'macros/post_links.sql' import bluesky_link %}
 {# The first version of the stream has a commit's fields in an object of their own. #}
-{% set commit = 'commit.' if 'time_us' in samples else '' %}
+{% macro commit(name) %}{{ any_of('commit.' ~ name, name) }}{% endmacro %}
 with events as (
     select
-        *,
-        {% if commit %}
-        try(make_timestamptz({{ field('time_us') }}::bigint)) as seen_at,
-        {% else %}
-        try_cast({{ field('time') }} as timestamptz) as seen_at,
-        {% endif %}
-        case when {{ field(commit ~ 'collection') }} = 'app.bsky.feed.post'
-            then 'at://' || {{ field('did') }} || '/app.bsky.feed.post/' || {{ field(commit ~ 'rkey') }}
+        * replace (case when {{ field('$type') }} is null then problem end as problem),
+        coalesce(try(make_timestamptz({{ field('time_us') }}::bigint)), try_cast({{ field('time') }} as timestamptz)) as seen_at,
+        case when {{ commit('collection') }} = 'app.bsky.feed.post'
+            then 'at://' || {{ field('did') }} || '/app.bsky.feed.post/' || {{ commit('rkey') }}
         end as post
     from records
 )
 
 select
-    line,
-    problem,
+    {{ carried() }},
     post as id,
-    {{ believable(field(commit ~ 'record.createdAt'), 'seen_at', replayed=true) }} as time,
-    case when post is not null then {{ field(commit ~ 'record.text') }} end as text,
+    {{ believable(commit('record.createdAt'), 'seen_at', replayed=true) }} as time,
+    case when post is not null then {{ commit('record.text') }} end as text,
     {{ field('did') }} as author,
-    {{ field(commit ~ 'record.langs', ['varchar']) }}[1] as lang,
+    coalesce({{ field('commit.record.langs', ['varchar']) }}, {{ field('record.langs', ['varchar']) }})[1] as lang,
     {{ bluesky_link('post') }} as url,
-    case when {{ field(commit ~ 'operation') }} = 'delete' then post end as deletes,
-    case when {{ field(commit ~ 'operation') }} = 'update' then make_timestamp(epoch_us(seen_at)) end as edited_at,
-    extra
+    case when {{ commit('operation') }} = 'delete' then post end as deletes,
+    case when {{ commit('operation') }} = 'update' then make_timestamp(epoch_us(seen_at)) end as edited_at,
+    post as uri
 from events

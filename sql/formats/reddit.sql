@@ -2,6 +2,7 @@
 -- Recognised by: id, created_utc, body, subreddit
 -- Recognised by: id, created_utc, title, selftext
 -- Recognised by: id, created_utc, title, subreddit
+{% from 'macros/mapping.sql' import carried, from_unix, paragraphs with context %}
 {% macro unless_removed(text) -%}
     case when not regexp_full_match({{ text }}, '(?i)\[ ?(deleted|removed)( by .*)? ?\]') then {{ text }} end
 {%- endmacro %}
@@ -12,13 +13,12 @@ with things as (
         {{ field('title') }} as heading,
         if(heading is null, 't1_', 't3_') || number as full_name,
         coalesce({{ field('selftext') }}, {{ field('body') }}) as words,
-        concat_ws(chr(10) || chr(10), {{ unless_removed('heading') }}, {{ unless_removed('words') }}) as kept
+        {{ paragraphs(unless_removed('heading'), unless_removed('words')) }} as kept
     from records
 )
 
 select
-    line,
-    problem,
+    {{ carried() }},
     full_name as id,
     {{ field('created_utc') }} as time,
     kept as text,
@@ -29,6 +29,6 @@ select
         || if(heading is null, replace({{ field('link_id') }}, 't3_', '') || '/comment/', '') || number as url,
     {{ field('subreddit_type') }} = 'private' as is_private,
     case when kept = '' and coalesce(heading, words) <> '' then full_name end as deletes,
-    try(make_timestamp(nullif({{ field('edited') }}::varchar::double, 0)::bigint * 1000000)) as edited_at,
-    extra
+    {{ from_unix(field('edited')) }} as edited_at,
+    {{ 'null::varchar' if is_table else "'reddit:' || full_name" }} as uri
 from things

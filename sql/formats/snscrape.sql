@@ -1,8 +1,9 @@
 -- One row per tweet of snscrape. Older versions call the text content.
 -- Recognised by: id, date, renderedContent
+{% from 'macros/mapping.sql' import carried with context %}
+{% from 'macros/post_links.sql' import x_uri with context %}
 select
-    line,
-    problem,
+    {{ carried() }},
     {{ field('id') }} as id,
     {{ field('date') }} as time,
     coalesce(
@@ -19,5 +20,5 @@ select
     {{ field('url') }} as url,
     coalesce({{ field('retweetedTweet.user.username') }}, {{ field('retweetedTweet.username') }}) as original_author,
     {{ field('user.protected') }} as is_private,
-    extra
+    {{ x_uri(field('id')) }} as uri
 from records

@@ -1,5 +1,6 @@
 -- One row per post of twarc-csv, which writes a line break as \n and gives a retweet its original's text.
 -- Recognised by: id, text, created_at, author_id, author.username, referenced_tweets.retweeted.id
+{% from 'macros/mapping.sql' import carried with context %}
 {% from 'macros/post_links.sql' import x_link %}
 {% from 'macros/post_places.sql' import position %}
 with posts as (
@@ -11,8 +12,7 @@ with posts as (
 )
 
 select
-    line,
-    problem,
+    {{ carried() }},
     {{ field('id') }} as id,
     {{ field('created_at') }} as time,
     replace({{ field('text') }}, '\n', chr(10)) as text,
@@ -25,6 +25,5 @@ select
     {{ x_link(field('id'), field('author.username')) }} as url,
     coalesce({{ field('retweeted_username') }}::varchar, {{ field('retweeted_user_id') }}::varchar) as original_author,
     {{ field('author.protected') }} as is_private,
-    {{ field('edit_history_tweet_ids', ['varchar']) }} as replaces,
-    extra
+    {{ field('edit_history_tweet_ids', ['varchar']) }} as replaces
 from posts

@@ -1,5 +1,6 @@
 -- One row per tweet of twint, whose times are local and whose place is a point written latitude first.
 -- Recognised by: id, date, time, timezone, tweet, username
+{% from 'macros/mapping.sql' import carried with context %}
 {% from 'macros/post_links.sql' import x_link %}
 with tweets as (
     select
@@ -10,8 +11,7 @@ with tweets as (
 )
 
 select
-    line,
-    problem,
+    {{ carried() }},
     {{ field('id') }} as id,
     concat_ws(' ', {{ field('date') }}, {{ field('time') }}, coalesce(
         -- A spreadsheet turns +0530 into 530.
@@ -25,6 +25,5 @@ select
     {{ field('language') }} as lang,
     {{ field('retweets_count') }} as reposts,
     {{ field('likes_count') }} as likes,
-    coalesce({{ field('link') }}, {{ x_link(field('id'), field('username')) }}) as url,
-    extra
+    coalesce({{ field('link') }}, {{ x_link(field('id'), field('username')) }}) as url
 from tweets

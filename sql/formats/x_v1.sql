@@ -5,7 +5,8 @@
 -- Recognised by: id, created_at, full_text, user.screen_name
 -- Recognised by: delete.status.id
 -- Recognised by: limit.track
-{% from 'macros/post_links.sql' import x_link %}
+{% from 'macros/mapping.sql' import any_of, carried with context %}
+{% from 'macros/post_links.sql' import x_link, x_uri with context %}
 {% from 'macros/post_places.sql' import position %}
 {% macro fullest(of) -%}
     {{ field(of ~ 'extended_tweet.full_text') }}, {{ field(of ~ 'full_text') }}, {{ field(of ~ 'text') }}
@@ -13,8 +14,9 @@
 {% set notices = ['delete.status.id', 'limit', 'scrub_geo', 'status_withheld', 'user_withheld', 'disconnect', 'warning'] %}
 with tweets as (
     select
-        *,
-        coalesce({{ field('id_str') }}::varchar, {{ field('id') }}::varchar) as tweet_id,
+        -- Asking for the notices' fields tells them from broken lines.
+        * replace (case when {{ any_of(*notices) }} is null then problem end as problem),
+        {{ any_of('id_str', 'id') }} as tweet_id,
         {% if 'id_str' in samples %}
         {{ field('coordinates.coordinates', ['double']) }} as point,
         {% else %}
@@ -30,9 +32,7 @@ with tweets as (
 )
 
 select
-    line,
-    -- Asking for the notices' fields tells them from broken lines.
-    case when {% for notice in notices %}{{ field(notice) }} is null and {% endfor %}true then problem end as problem,
+    {{ carried() }},
     tweet_id as id,
     {{ field('created_at') }} as time,
     coalesce({{ fullest('retweeted_status.') }}, {{ fullest('') }}) as text,
@@ -45,7 +45,14 @@ select
     {{ x_link('tweet_id', field('user.screen_name')) }} as url,
     {{ field('retweeted_status.user.screen_name') }} as original_author,
     {{ field('user.protected') }} as is_private,
-    coalesce({{ field('delete.status.id_str') }}::varchar, {{ field('delete.status.id') }}::varchar) as deletes,
-    {{ field('edit_history.edit_tweet_ids', ['varchar']) }} as replaces,
-    extra
+    {{ any_of('delete.status.id_str', 'delete.status.id') }} as deletes,
+    coalesce(
+        {{ field('edit_history.edit_tweet_ids', ['varchar']) }},
+        {% if 'user.screen_name' not in samples %}
+        {{ field('edit_info.initial.editTweetIds', ['varchar']) }},
+        {{ field('edit_info.edit.editControlInitial.editTweetIds', ['varchar']) }},
+        {% endif %}
+        null
+    ) as replaces,
+    {{ x_uri('tweet_id') }} as uri
 from tweets

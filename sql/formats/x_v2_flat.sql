@@ -3,7 +3,8 @@
 -- Recognised by: id, text, created_at, edit_history_tweet_ids
 -- Recognised by: id, text, created_at, edit_history_post_ids
 -- Recognised by: id, text, created_at, public_metrics.like_count
-{% from 'macros/post_links.sql' import x_link %}
+{% from 'macros/mapping.sql' import carried with context %}
+{% from 'macros/post_links.sql' import x_link, x_uri with context %}
 {% from 'macros/post_places.sql' import position %}
 {% set note = {'text': 'varchar'} %}
 {% set other = dict(note, type='varchar', note_tweet=note, note_post=note, author={'username': 'varchar'}) %}
@@ -20,8 +21,7 @@ with posts as (
 )
 
 select
-    line,
-    problem,
+    {{ carried() }},
     {{ field('id') }} as id,
     {{ field('created_at') }} as time,
     coalesce(
@@ -38,5 +38,5 @@ select
     coalesce(original.author.username, nullif(regexp_extract({{ field('text') }}, '^RT @(\w+)', 1), '')) as original_author,
     {{ field('author.protected') }} as is_private,
     coalesce({{ field('edit_history_tweet_ids', ['varchar']) }}, {{ field('edit_history_post_ids', ['varchar']) }}) as replaces,
-    extra
+    {{ x_uri(field('id')) }} as uri
 from posts

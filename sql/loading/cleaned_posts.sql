@@ -31,7 +31,7 @@ with raw as (
             when order_is_unclear then 'the date order of ' || left(time, 60) || ' is unclear; name it with --date-order'
             when zone_is_unclear then 'the zone of ' || left(time, 60) || ' is unclear; name it with --input-zone'
             {% endif %}
-            else 'unreadable time: ' || left(time::varchar, 60)
+            else 'unreadable time: ' || left(time::varchar, 60) || '; give its form with --time-format, or another column with --time'
         end
         {%- else %}null::varchar{% endif %} as time_problem,
         coalesce(not regexp_full_match(text::varchar, '(?:[\s\pZ]|&nbsp;)*'), false) as has_text,

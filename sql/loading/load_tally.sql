@@ -8,5 +8,7 @@ select
     count(*) filter (deletes is not null {{ 'or replaces[1] <> id' if 'replaces' in types }}) as notices,
     count(*) filter (is_post and id is null) as without_id,
     count(distinct hash(id)) filter (id is not null) < count(id)
-        {{ 'or count(distinct hash(uri)) filter (uri is not null) < count(uri)' if 'uri' in types }} as ids_repeat
+        {{ 'or count(distinct hash(uri)) filter (uri is not null) < count(uri)' if 'uri' in types }} as ids_repeat,
+    min(created_at) filter ({{ is_kept }}) as first_at,
+    max(created_at) filter ({{ is_kept }}) as last_at
 from {{ ref('cleaned_posts') }}

@@ -26,22 +26,30 @@ common as (
     select
         *,
         case
+            {% if time_format %}
+            {% set stated = 'try_strptime(written, %s)' % time_format | literal %}
+            when {{ stated }} is not null then {{ 'make_timestamp(epoch_us(%s))' % stated if '%z' in time_format else from_local(stated) }}
+            {% endif %}
             when contains(written, ' +0000 ') then try_strptime(written, '%a %b %d %H:%M:%S +0000 %Y')
             when regexp_full_match(written, '\d{4}-\d\d-\d\d[T ][\d:.]+(Z|\+00(:?00)?)')
                 then try_cast(written as timestamp)
             when regexp_full_match(written, '\d{4}-\d\d-\d\d([T ]\d\d:[\d:.]+)?')
                 then {{ from_local('try_cast(written as timestamp)') }}
-            -- Since 1970, in seconds, milliseconds, microseconds or nanoseconds.
-            when regexp_full_match(written, '(0|\d{9,10}|\d{12,13}|\d{15,16}|\d{18,19})(\.\d*)?') then make_timestamp(
+            {% if not time_format %}
+            -- Since 1970, in seconds, milliseconds, microseconds or nanoseconds, if that is between 1989 and 2033.
+            -- Outside those years, such digits are far likelier to be a date.
+            when regexp_full_match(written, '([6-9]|1\d)\d{8}(\d{3}|\d{6}|\d{9})?(\.\d*)?') then make_timestamp(
                 left(split_part(written, '.', 1), 9 + (length(split_part(written, '.', 1)) % 3))::bigint * 1000000
             )
-            when regexp_full_match(written, '\d{8}(T?\d{6})?')
-                then {{ from_local("try_strptime(replace(written, 'T', ''), ['%Y%m%d%H%M%S', '%Y%m%d'])") }}
+            when regexp_full_match(written, '(19|20)\d{6}([T _-]?(\d\d){1,3})?') then {{ from_local(
+                "try_strptime(rpad(regexp_replace(written, '[T _-]', ''), 14, '0'), '%Y%m%d%H%M%S')"
+            ) }}
             when regexp_full_match(written, '\d{8}T\d{6}Z') then try_strptime(written, '%Y%m%dT%H%M%SZ')
             -- A spreadsheet's count of days.
             when regexp_full_match(written, '[3-6]\d{4}([.,]\d+)?') then {{ from_local(
                 "timestamp '1899-12-30' + to_seconds(round(replace(written, ',', '.')::double * 86400))"
             ) }}
+            {% endif %}
         end as common
     from written
 )
@@ -61,7 +69,7 @@ from common
 others as (
     select
         *,
-        case when common is null then strip_accents(lower(written))
+        case when common is null and {{ not time_format }} then strip_accents(lower(written))
             .regexp_replace('[\x{a0}\x{202f}年月日]|\(.*\)$|\b(?:uhr|uur)$', ' ', 'g')
             .regexp_replace('\b(\d\d?) ?h ?(\d\d)\b', '\1:\2')
         end as other
@@ -100,18 +108,19 @@ dates as (
 local_times as (
     select
         *,
-        {% if date_order %}
+        {% if date_order in ('dmy', 'mdy') %}
         false as order_is_unclear,
         {% else %}
-        regexp_matches(day, '^\d\d? \d\d? ')
+        regexp_full_match(day, '\d\d? \d\d? (\d\d){{ '' if date_order else '?' }}\d\d')
             and try_cast(split_part(day, ' ', 1) as integer) <> try_cast(split_part(day, ' ', 2) as integer) as order_is_unclear,
         {% endif %}
         case
             when order_is_unclear then null
             when regexp_full_match(day, '[3-6]\d{4}') then timestamp '1899-12-30' + to_days(day::integer)
+            when not regexp_full_match(day, '\w+ \w+ \w+') then null
             when regexp_matches(day, '^\d{4} ') then try_strptime(day, ['%Y %m %d', '%Y %b %d'])
             when regexp_matches(day, ' \d{4}$') then try_strptime(day, ['{{ day_and_month }} %Y', '%b %d %Y', '%d %b %Y'])
-            else try_strptime(day, ['{{ day_and_month }} %y', '%d %b %y', '%b %d %y'])
+            else try_strptime(day, {{ ['%y %m %d', '%y %b %d'] if date_order == 'ymd' else [day_and_month ~ ' %y', '%d %b %y', '%b %d %y'] }})
         end::date + try(make_time(
             case
                 when clock.half = '' then coalesce(try_cast(clock.hour as integer), 0)

@@ -9,9 +9,10 @@ from datetime import datetime
 
 import pytest
 import zstandard
+from loading_support import posts, rejects
 from support import FIXTURES, run_cli
 
-from et_sql import Engine, EtSqlError
+from et_sql import EtSqlError
 from et_sql.loading.options import MAX_RECORD_BYTES, Counts
 
 FORMATS = FIXTURES / "formats"
@@ -22,40 +23,6 @@ LINES = "".join(json.dumps(record) + "\n" for record in RECORDS)
 XML = "<posts>\n" + "".join(
     f'<post id="{id}"><date>{time}</date><text>{text}</text></post>\n' for id, time, text in POSTS
 )
-
-
-@pytest.fixture(scope="module")
-def installed():
-    with Engine() as engine:
-        with engine.store.writing():
-            pass
-        yield engine
-
-
-@pytest.fixture
-def engine(installed):
-    installed.connection.begin()
-    yield installed
-    installed.connection.rollback()
-
-
-@pytest.fixture
-def load(engine, tmp_path):
-    def write_and_load(content, **options):
-        (path := tmp_path / "posts [1]").write_bytes(
-            content.encode() if isinstance(content, str) else content
-        )
-        return engine.load(path, **options)
-
-    return write_and_load
-
-
-def posts(engine, columns="id, created_at, text"):
-    return engine.runner.rows(f"select {columns} from et.posts order by id")
-
-
-def rejects(engine):
-    return engine.runner.rows("select line, reason from et.rejects order by line")
 
 
 SAVED = {

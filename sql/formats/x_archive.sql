@@ -1,0 +1,31 @@
+-- One row per tweet of an X account archive. Its side files have the handle and the whole of each long post.
+-- Recognised by: beside, id_str, created_at, full_text, truncated
+{% set side = {'account': {'username': 'varchar'}, 'noteTweet': {'createdAt': 'varchar', 'core': {'text': 'varchar'}}} %}
+{% from 'macros/post_links.sql' import x_link %}
+with side as (
+    select distinct unnest({{ field('beside', [side]) }}, max_depth := 2) from records
+),
+
+tweets as (
+    from (
+        with records as (from records where {{ field('beside') }} is null)
+        from ({% include 'formats/x_v1.sql' %})
+    )
+),
+
+-- A note has no tweet's id, but it has the tweet's time and begins with its words.
+notes as (
+    select id, arg_min(noteTweet.core.text, levenshtein(left(noteTweet.core.text, 40), left(text, 40))) as whole_text
+    from tweets
+    join side on date_trunc('second', try_cast(noteTweet.createdAt as timestamp)) = try_strptime(time, '%a %b %d %H:%M:%S +0000 %Y')
+    -- The posts of a thread share their time, so a post must end as one that was cut.
+    where regexp_matches(text, '…( https://t\.co/\w+)*$') or contains(noteTweet.core.text, left(text, 100))
+    group by id
+)
+
+select tweets.* replace (
+    coalesce(whole_text, text) as text, handle as author, {{ x_link('id', 'handle') }} as url
+)
+from tweets
+left join notes using (id)
+cross join (select min(account.username) as handle from side)
