@@ -97,7 +97,7 @@ function frame(share = OUTLYING) {
 
 /** Posts' own positions come first, then the open event's place, then all that is named. */
 function framing({ event, pins, places }, share) {
-  if (pins.length > 0 && (places.length === 0 || (share > 0 && (event || pins.length >= 10)))) {
+  if (pins.length > 0 && (places.length === 0 || (share > 0 && (event || (town ? allPins : pins).length >= 10)))) {
     const bounds = boundsOf(pins, share);
     return { bounds: town ? bounds.extend(town) : bounds, maxZoom: ZOOMS.post };
   }
