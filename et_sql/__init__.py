@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from et_sql.settings import Settings
 
 __all__ = ["Engine", "EtSqlError", "Settings"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _HOMES = {"Engine": "engine", "EtSqlError": "errors", "Settings": "settings"}
 

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import shutil
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -125,3 +126,15 @@ def test_a_bad_request_writes_nothing(results, tmp_path, name, tables, format, m
     with pytest.raises(EtSqlError, match=message):
         results.export(tmp_path / name, *tables, format=format)
     assert not list(tmp_path.iterdir())
+
+
+def test_geojson_has_a_point_for_each_row_with_a_position(engine, tmp_path):
+    add_posts(engine, [{"text": "here", "lat": 51.5, "lon": -3.2}, "nowhere"])
+    [(_, file, rows)] = engine.export(tmp_path / "posts.geojson", "posts").fetchall()
+    [feature] = json.loads(Path(file).read_text())["features"]
+    assert (rows, feature["geometry"]) == (1, {"type": "Point", "coordinates": [-3.2, 51.5]})
+    assert feature["properties"]["text"] == "here"
+    with pytest.raises(EtSqlError, match="Run `enrich` first"):
+        engine.export(tmp_path / "events.geojson")
+    with pytest.raises(EtSqlError, match="no positions"):
+        engine.export(tmp_path / "blocks.geojson", "blocks")

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from math import ceil
 from typing import TYPE_CHECKING, Any
 
-from et_sql.cli.credit import print_post
+from et_sql.cli.credit import address, byline, print_post
 from et_sql.cli.evidence import UNDER_WAY, print_facts
 from et_sql.cli.opinion import print_heading
 from et_sql.cli.output import cell, console, counted, new_table, records
@@ -20,6 +20,7 @@ TOP_EVENTS = 20
 _BARS = "·▁▂▃▄▅▆▇█"
 _WIDE_CURVE = 48
 _WIDE_SCREEN = 120
+_KEYWORDS = 12
 
 
 def sparkline(values: Sequence[float]) -> str:
@@ -102,7 +103,8 @@ def print_details(engine: "Engine", details: dict[str, Any]) -> None:
             "Curve": cell(sparkline(curve), "cyan"),
             "Evidence": evidence
             + (f", from {counted(details['authors'], 'author')}" if details["authors"] else ""),
-            "Keywords": details["keywords"],
+            "Keywords": details["keywords"][:_KEYWORDS],
+            "Headline": details["title_post"] and _source(details["title_post"]),
         }
     )
 
@@ -131,6 +133,10 @@ def print_title(details: dict[str, Any]) -> None:
     console().print(_titles(details))
     console().print(cell(", ".join(filter(None, facts)), "dim"))
     console().print()
+
+
+def _source(post: dict[str, Any]) -> str:
+    return " · ".join(filter(None, ("Quoted from a post", byline(post), address(post))))
 
 
 def _place(place: dict[str, Any]) -> str:

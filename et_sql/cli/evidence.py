@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby, islice
 from typing import TYPE_CHECKING, Any
 
-from et_sql.cli.credit import print_link, print_post
+from et_sql.cli.credit import account, print_link, print_post
 from et_sql.cli.opinion import print_heading
 from et_sql.cli.output import cell, console, counted, new_table, records
 from et_sql.evidence.choices import Part
@@ -35,7 +35,7 @@ def print_summary(engine: "Engine", id: int) -> None:
         _print_links(links)
     lines = {
         "First to post": [
-            f"@{row['author']}" for row in top("authors", _NAMES_LISTED, "arrival is not null")
+            account(row["author"]) for row in top("authors", _NAMES_LISTED, "arrival is not null")
         ],
         "Sites": [f"{row['site']} ({row['posts']:,})" for row in top("sites", _NAMES_LISTED)],
         "Hashtags": [f"{row['hashtag']} ({row['posts']:,})" for row in top("hashtags", _NAMES_LISTED)],
@@ -165,10 +165,11 @@ def _print_unfolding(events: list[Row]) -> None:
 
 def _print_spread(texts: list[Row]) -> None:
     for text in texts:
+        others = [name for name in text["reposted_by"] if not text["is_repost"] or name != text["author"]]
         counts = [
             text["reposts_seen"] and f"{counted(text['reposts_seen'], 'repost')} here",
             text["reposts"] and f"{counted(text['reposts'], 'repost')} on the platform",
-            text["reposted_by"] and f"passed on by {_handles(text['reposted_by'])}",
+            others and f"{'also' if text['is_repost'] else 'reposted'} by {_handles(others)}",
         ]
         print_post(text, *filter(None, counts))
 
@@ -177,7 +178,7 @@ def _by_writer(reposts: Iterable[Row]) -> Iterable[Row]:
     for _, group in groupby(reposts, lambda row: (row["original_author"] or "").lower()):
         rows = list(group)
         yield {
-            "writer": f"@{rows[0]['original_author']}" if rows[0]["original_author"] else "(unknown)",
+            "writer": account(rows[0]["original_author"]) if rows[0]["original_author"] else "(unknown)",
             "reposts": sum(row["reposts"] for row in rows),
             "by": [row["author"] for row in rows if row["author"]],
         }
@@ -189,7 +190,7 @@ def _print_writers(writers: list[Row]) -> None:
 
 
 def _handles(authors: list[str]) -> str:
-    listed = [f"@{author}" for author in dict.fromkeys(authors)]
+    listed = [account(author) for author in dict.fromkeys(authors)]
     others = len(listed) - _NAMES_LISTED
     return ", ".join(listed[:_NAMES_LISTED]) + (f" and {others:,} more" if others > 0 else "")
 
@@ -198,7 +199,7 @@ def _print_authors(authors: list[Row]) -> None:
     _print_table(
         ["Author", "First posted (UTC)", "Own posts", "Reposts made", "Times reposted"],
         (
-            [f"@{row['author']}", _time(row), row["own_posts"], row["reposts_made"], row["times_reposted"]]
+            [account(row["author"]), _time(row), row["own_posts"], row["reposts_made"], row["times_reposted"]]
             for row in authors
         ),
     )

@@ -22,6 +22,12 @@ _UNSHOWN = ("So", "Cc", "Cn", "Co", "Cs")
 _WIDTH_INCHES = 9
 _ROW_INCHES = 0.3
 _MOST_STEPS = 150
+# For ticks that are years, months, days, hours, minutes or seconds apart.
+_TICK_FORMATS: dict[str, Any] = {
+    "formats": ["%Y", "%b", "%d %b", "%H:%M", "%H:%M", "%H:%M:%S"],
+    "zero_formats": ["", "%Y", "%d %b", "%d %b", "%H:%M", "%H:%M"],
+    "offset_formats": ["", "%Y", "%Y", "%Y", "%d %b %Y", "%d %b %Y"],
+}
 _STEPS = {
     "minute": 1,
     "5 minutes": 5,
@@ -144,7 +150,7 @@ def _stack(axes: Axes, steps: _Steps, layers: list[tuple[str, list[int], str]]) 
 def _time_axis(axes: Axes, steps: _Steps, label: str) -> None:
     ticks = dates.AutoDateLocator(UTC, minticks=3)
     axes.xaxis.set_major_locator(ticks)
-    axes.xaxis.set_major_formatter(dates.ConciseDateFormatter(ticks, UTC))
+    axes.xaxis.set_major_formatter(dates.ConciseDateFormatter(ticks, UTC, **_TICK_FORMATS))
     axes.set_xlim(steps.edges[0], steps.edges[-1])
     axes.set_xlabel(label, fontsize="small")
 

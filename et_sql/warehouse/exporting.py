@@ -4,26 +4,30 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
+from et_sql import __version__
 from et_sql.core import templates
 from et_sql.core.drafts import drafts_of
 from et_sql.core.store import Store
 from et_sql.errors import EtSqlError, check_choice
 from et_sql.safe_text import FORMULA, UNSAFE
 
-FileFormat = Literal["parquet", "csv", "json", "jsonl"]
+FileFormat = Literal["parquet", "csv", "json", "jsonl", "geojson"]
 
 _JSON = "format json, timestampformat '%Y-%m-%dT%H:%M:%S.%fZ'"
 _COPY_OPTIONS = {
-    "parquet": "format parquet, compression zstd",
+    "parquet": "format parquet, compression zstd, kv_metadata {et_sql_version: $version}",
     "csv": "format csv, header",
     "json": f"{_JSON}, array",
     "jsonl": _JSON,
+    "geojson": _JSON,
 }
 _OTHER_FORMATS = ("xlsx", "xls", "tsv", "txt", "xml", "html", "gz", "zip", "zst", "db", "duckdb", "sqlite")
 
 RESULTS = (
     "events",
     "stories",
+    "story_events",
+    "event_places",
     "event_posts",
     "event_post_details",
     "event_keywords",
@@ -53,7 +57,7 @@ def export(
     if extension in _OTHER_FORMATS and not path.is_dir():
         raise EtSqlError(f"et-sql cannot write .{extension} files. Choose from {', '.join(_COPY_OPTIONS)}.")
     kind = extension if one_file else format or "parquet"
-    names = _known(store, tables or (["events"] if one_file else RESULTS))
+    names = _known(store, tables or (["events"] if one_file or kind == "geojson" else RESULTS))
     files = {name: path if one_file else path / f"{name}.{kind}" for name in names}
     for file in files.values():
         _check_target(store, file, overwrite)
@@ -102,6 +106,27 @@ def _write(store: Store, name: str, file: Path, kind: str) -> int:
         rows = templates.render(
             "store/queries/spreadsheet_rows.sql", table=store.table(name), columns=columns
         )
-    values = {"file": str(file), "unsafe": UNSAFE, "formula": FORMULA}
+    elif kind == "geojson":
+        located, points = _located(store, name)
+        rows = templates.render("store/queries/geojson_features.sql", located=located)
+    version = store.version_of("detect") if store.settings("detect") else __version__
+    values = {"file": str(file), "unsafe": UNSAFE, "formula": FORMULA, "version": version}
     sql = f"copy (\n{rows}\n) to $file ({_COPY_OPTIONS[kind]})"
-    return int(store.runner.value(sql, values, step=f"export {name}"))
+    written = int(store.runner.value(sql, values, step=f"export {name}"))
+    return points if kind == "geojson" else written
+
+
+def _located(store: Store, name: str) -> tuple[str, int]:
+    """A subquery of the table's rows that have a position, and their number."""
+    is_placed = name in ("events", "stories")
+    if not (
+        is_placed or {"lat", "lon"} <= {*store.runner.lazy_relation(f"from {store.table(name)}").columns}
+    ):
+        raise EtSqlError(f"{name} has no positions for GeoJSON. Try events, stories, posts or post_entities.")
+    if is_placed and not store.runner.rows(f"from {store.table('post_sentiment')} limit 1"):
+        raise EtSqlError(f"The places of {name} are not known yet. Run `enrich` first.")
+    located = f"(\n{templates.render('store/queries/located_rows.sql', stored=store.table, name=name)}\n)"
+    points, total = store.runner.count(located), store.runner.count(store.table(name))
+    if points < total:
+        store.runner.observer.note(f"Left out {total - points:,} rows of {name} that have no clear position.")
+    return located, points

@@ -2,6 +2,7 @@
 
 {#- One row per event, post and link in its text. A link that a platform cut short leads nowhere, and is left out. -#}
 {% macro carried() -%}
+{% set closing = '.,;:!?"\'>]' | literal %}
 (
     with found as (
         select event_id, post_id, created_at, author, unnest(regexp_extract_all(text, {{ (rules.LINK ~ '…?') | literal }})) as written
@@ -11,7 +12,7 @@
     trimmed as (
         select
             * exclude (written),
-            regexp_replace(written, if(contains(written, '('), '[.,;:!?"''>\]]+$', '[.,;:!?"''>\])]+$'), '') as address
+            if(contains(written, '('), rtrim(written, {{ closing }}), rtrim(written, {{ closing }} || ')')) as address
         from found
         where not regexp_matches(written, '(…|\.\.\.)$')
     ),
@@ -31,6 +32,7 @@
             || rtrim(regexp_replace(regexp_replace(part.rest, '\b(utm_\w+|fbclid|gclid)=[^&#]*&?', '', 'g'), '[?&]#', '#'), '?&')
             as link,
         regexp_replace(lower(part.host), '^.*@|^www\.|:\d+$', '', 'g') as site,
+        site || lower(regexp_replace(link, '^[a-z]+://[^/?#]*|/$', '', 'g')) as page, -- the same for all spellings
         regexp_matches(part.rest, '(?i)\.(jpe?g|png|gif|webp|mp4|m3u8)($|\?)') as is_media
     from parts
     where regexp_matches(part.host, '\w\.[a-zA-Z0-9]')

@@ -73,7 +73,7 @@ def show(
     part: Annotated[
         Part | None,
         Argument(
-            metavar="[PART]",
+            metavar="PART",
             help=f"List one kind of evidence: {', '.join(get_args(Part))}.",
         ),
     ] = None,

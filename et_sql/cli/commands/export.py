@@ -19,12 +19,12 @@ def export(
         Argument(metavar="TABLE", help="The main results by default; for one file, events."),
     ] = None,
     format: Annotated[
-        Literal["parquet", "csv", "json", "jsonl"] | None,
+        Literal["parquet", "csv", "json", "jsonl", "geojson"] | None,
         Option(help="The format of a folder's files; Parquet by default."),
     ] = None,
     overwrite: Annotated[bool, Option("--overwrite", help="Replace files that exist.")] = False,
 ) -> None:
-    """Write the results as Parquet, CSV or JSON."""
+    """Write the results as Parquet, CSV, JSON or GeoJSON."""
     with database.open(read_only=True) as engine:
         for _, file, rows in engine.export(out, *tables or (), format=format, overwrite=overwrite).fetchall():
             engine.observer.note(f"Wrote {file}: {counted(rows, 'row')}.")

@@ -18,9 +18,7 @@ def score(
     database: Database,
     labels: Annotated[
         Path | None,
-        Argument(
-            metavar="[FILE]", help="Ids and labels of posts in --db or, with no --db, posts with labels."
-        ),
+        Argument(metavar="FILE", help="Ids and labels of posts in --db or, with no --db, posts with labels."),
     ] = None,
     label: Annotated[str, Option(metavar="COLUMN", help="The labels' column.")] = "label",
     id: Annotated[str | None, Option(metavar="COLUMN", help="The file's column of post ids.")] = None,

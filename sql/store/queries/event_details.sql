@@ -1,7 +1,12 @@
--- One row for an event or a story: its facts, its leading keywords' appearance patterns and its example posts.
+-- One row for an event or a story: its facts, its leading keywords' appearance patterns and the posts to quote.
 {% import 'macros/credit.sql' as credit with context %}
+{% macro letters(text) %}regexp_replace(lower({{ text }}), '[^\pL\pN]+', '', 'g'){% endmacro %}
 with chosen as (
     select * from {{ stored('events') }} where $id in (event_id, story_id)
+),
+
+named as (
+    select rank, title, short_title from {{ stored('stories' if kind == 'story' else 'events') }} where {{ kind }}_id = $id
 ),
 
 listed as (
@@ -52,10 +57,10 @@ examples as (
 
 select
     cast($id as integer) as id,
-    if(any_value(story_id) = $id, 'story', 'event') as kind,
+    cast($kind as varchar) as kind,
     any_value(story_id) as story_id,
-    if(kind = 'story', (select rank from {{ stored('stories') }} where story_id = $id), min(rank)) as rank,
-    if(kind = 'story', (select title from {{ stored('stories') }} where story_id = $id), min(title)) as title,
+    (select rank from named) as rank,
+    (select title from named) as title,
     (select list(keyword order by place) from listed semi join keywords using (keyword)) as keywords,
     min(started_at) as started_at,
     min_by(peak_at, (-posts, chosen.rank)) as peak_at,
@@ -75,7 +80,7 @@ select
         from {{ stored('posts') }}
         join examples on post_id = id
     ) as examples,
-    if(kind = 'story', (select short_title from {{ stored('stories') }} where story_id = $id), min(short_title)) as short_title,
+    (select short_title from named) as short_title,
     coalesce(bool_or(is_under_way), false) as is_under_way,
     (
         select {{ credit.quoted_post() }}
@@ -87,6 +92,15 @@ select
         from {{ stored(kind ~ '_places') }}
         where {{ kind }}_id = $id
     ) as place,
+    (
+        select {{ credit.quoted_post() }}
+        from {{ stored('posts') }}
+        semi join (from {{ stored('event_posts') }} semi join chosen using (event_id)) on post_id = id
+        where contains({{ letters('text') }}, (select nullif({{ letters('title') }}, '') from named))
+            and not exists (from {{ stored('edits') }} as edits, named where edits.title = named.title)
+        order by is_repost, created_at, id
+        limit 1
+    ) as title_post,
     exists (from {{ stored('edits') }} where $id in ids or into_id = $id) as is_edited
 from chosen
 having count(*) > 0
