@@ -6,7 +6,7 @@ from et_sql.core.pipeline import Pipeline
 from et_sql.core.session import Session
 from et_sql.enrichment.entities import find_entities
 from et_sql.enrichment.known import know_duplicates
-from et_sql.enrichment.results import Mood, Opinion, Period, Post, Summary
+from et_sql.enrichment.results import Mood, Opinion, Period, Place, Post, Summary
 from et_sql.enrichment.sentiment import find_sentiment
 from et_sql.enrichment.summary import check_counts, summarise
 from et_sql.errors import EtSqlError
@@ -61,6 +61,7 @@ class Enrichment(Session):
                     Period(start, end, Mood(*mood)) for start, end, *mood in pipeline.rows("mood_timeline")
                 ],
                 posts=[Post(*row) for row in pipeline.rows("representative_posts")],
+                place=next((Place(*row) for row in pipeline.rows("opinion_place")), None),
             )
 
     def _enrich(self, posts: str) -> None:

@@ -11,17 +11,18 @@ def has_rows(pipeline: Pipeline, step: str) -> bool:
     return bool(pipeline.runner.value(f"select exists {pipeline.subquery(step)}", pipeline.values))
 
 
-def know_enrichment(pipeline: Pipeline) -> None:
-    """Make the work tables `known_sentiment` and `known_entities` for the pipeline's posts."""
+def know_enrichment(pipeline: Pipeline, *, names: bool = True) -> None:
+    """Make the work tables `known_sentiment` and, with `names`, `known_entities` for the pipeline's posts."""
     pipeline.make("unenriched_posts")
     unenriched = pipeline.table("unenriched_posts")
     pipeline.values["any_unenriched"] = pipeline.runner.value(f"select exists (from {unenriched})")
     with Pipeline(pipeline.store, inputs={"posts": unenriched}) as new:
         if pipeline.values["any_unenriched"]:
             find_sentiment(new)
-            find_entities(new)
+            if names:
+                find_entities(new)
             pipeline.inputs |= {name: new.table(name) for name in ("post_sentiment", "post_entities")}
-        pipeline.make("known_sentiment", "known_entities")
+        pipeline.make("known_sentiment", *["known_entities"] * names)
 
 
 def know_duplicates(pipeline: Pipeline) -> None:

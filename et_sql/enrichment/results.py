@@ -40,6 +40,19 @@ class Name:
 
 
 @dataclass(frozen=True)
+class Place:
+    """Where an event or a story took place, and how many of its posts say so."""
+
+    name: str
+    place_type: str
+    region: str | None
+    country: str | None
+    lat: float
+    lon: float
+    posts: int
+
+
+@dataclass(frozen=True)
 class Post:
     """A post that stands for itself and for its `repeats`."""
 
@@ -71,3 +84,4 @@ class Opinion(Summary):
 
     timeline: list[Period]
     posts: list[Post]
+    place: Place | None

@@ -2,13 +2,23 @@
 
 from duckdb import DuckDBPyRelation
 
+from et_sql.core.pipeline import Pipeline
 from et_sql.core.store import Store
+from et_sql.enrichment.known import know_enrichment
 from et_sql.errors import EtSqlError
 
 
 def groups_of(store: Store, ids: list[int], by: str) -> DuckDBPyRelation:
-    """One row for each of these events and stories and each value of the column."""
-    return store.read("group_list", ids=ids, by=column_named(store, by))
+    """One row for each of these events and stories and each value of the column. Moods need no `enrich`."""
+    with Pipeline(store, {"ids": ids, "by": column_named(store, by)}) as work:
+        work.make("chosen_posts")
+        work.inputs["posts"] = work.table("chosen_posts")
+        know_enrichment(work, names=False)
+
+        def stored(name: str) -> str:
+            return work.table("known_sentiment") if name == "post_sentiment" else store.table(name)
+
+        return store.runner.relation(work.render("group_list", stored=stored).sql, work.values)
 
 
 def column_named(store: Store, name: str) -> str:

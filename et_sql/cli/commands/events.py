@@ -96,7 +96,8 @@ def show(
         if merges or format == "csv" or (is_list and format == "json"):
             print_rows(rows.limit(limit) if limit else rows, format)
         elif format == "json":
-            print_json(next(records(rows)) | {"opinion": asdict(engine.opinion(current))})
+            opinion = asdict(engine.opinion(current))
+            print_json(next(records(rows)) | {"place": opinion["place"], "opinion": opinion})
         elif is_list:
             _print_evidence(engine, current, part, records(rows), limit or TOP_EVENTS)
         else:
@@ -117,10 +118,11 @@ def _print_evidence(
 
 def print_event(engine: "Engine", id: int) -> None:
     [details] = records(engine.show(id))
-    print_details(engine, details)
+    opinion = engine.opinion(id)  # it knows the place even before `enrich`
+    print_details(engine, details | {"place": opinion.place and asdict(opinion.place)})
     if details["kind"] == "story":
         _print_unfolding(engine, id, len(details["event_ids"]))
-    print_opinion(engine.opinion(id))
+    print_opinion(opinion)
     evidence.print_summary(engine, id)
 
 
