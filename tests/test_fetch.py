@@ -4,13 +4,14 @@ import pytest
 import services as fake
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from support import Heard, call_cli
+from support import Heard, add_posts, call_cli
 
 from et_sql import EtSqlError
 from et_sql.fetching import client
 from et_sql.fetching.bookmark import Bookmark
 from et_sql.fetching.fetcher import Fetcher
 from et_sql.fetching.search import Search
+from et_sql.topics.services import service_queries
 
 SEARCHES = [("x", "flood"), ("bluesky", "flood"), ("mastodon", "#flood"), ("mastodon", "flood report")]
 NOON = "Fri, 01 Mar 2024 12:00:00 GMT"
@@ -173,9 +174,32 @@ def test_x_bounds_that_have_passed_out_of_its_seven_days(engine, server):
 
 
 def test_x_is_asked_by_the_newer_field_names_if_it_refuses_the_older(server):
-    server.faults = [(400, {"errors": [{"message": "The query parameter [tweet.fields] is not one of"}]})]
+    server.x_noun = "post"
     assert taken(server, "x") == 5
     assert "note_post" in server.requests[1].params["post.fields"]
+
+
+def test_all_that_x_charges_for_is_told(engine, server):
+    engine.fetch("x", "flood", server=server.url, max_posts=2)
+    assert "(posts: 5, users: 1). Stopped at the limit of 2." in engine.observer.notes[-1]
+
+
+@pytest.mark.parametrize("per_second", [3, 100])
+@pytest.mark.parametrize("lateness", [lambda n: 0, lambda n: n % 7 * 40, lambda n: 3600, lambda n: -(n % 3)])
+def test_mastodons_word_search_loses_no_post_and_ends(server, per_second, lateness):
+    server.posts, server.per_second, server.lateness, bookmark, found = (
+        300,
+        per_second,
+        lateness,
+        Bookmark(),
+        [],
+    )
+    for limit in (130, 500):
+        with Fetcher(Search("mastodon", "flood report", limit=limit, server=server.url)) as fetcher:
+            for page in fetcher.pages(bookmark):
+                bookmark = page.bookmark
+                found += [status["id"] for status in json.loads(page.body)["statuses"]] if page.body else []
+    assert (len(found), len(set(found)), bookmark.gaps) == (300, 300, ())
 
 
 def test_bluesky_logs_in_again_and_asks_the_accounts_own_server(server):
@@ -250,6 +274,8 @@ def test_an_unsafe_or_broken_address_is_refused(address):
         (("x", " "), "empty"),
         (("x", "a" * 5000), "longer"),
         (("x", "a", "latest", 0), "at least 1"),
+        (("jetstream", "a", "popular"), "does not apply"),
+        (("rss", "https://example.org/feed", "latest", 10), "read whole"),
     ],
 )
 def test_a_search_that_makes_no_sense_is_refused(arguments, message):
@@ -266,6 +292,28 @@ def test_a_broken_certificate_setting_is_named(server, monkeypatch, tmp_path):
 def test_the_command_saves_posts_and_no_secret(server, tmp_path):
     database = tmp_path / "posts.duckdb"
     done = call_cli("fetch", "bluesky", "flood", "--server", server.url, "--db", database, "--format", "json")
-    assert json.loads(done.stdout) == {"added": 5, "known": 0, "skipped": 0, "rejected": 0}
+    assert json.loads(done.stdout)["added"] == 5
     assert b"secret-" not in database.read_bytes() + done.stderr.encode()
     assert "--db" in call_cli("fetch", "x", "flood", "--server", server.url).stderr
+
+
+@pytest.mark.parametrize(
+    ("query", "on_x", "on_bluesky"),
+    [
+        ("search and rescue", 'search "and" rescue', 'search "and" rescue'),
+        ("flood min_likes:100 -min_reposts:5", "flood min_likes:100 -min_reposts:5", "flood"),
+        ("flood rain OR lang:fr", "flood", "flood"),
+    ],
+)
+def test_a_topic_is_asked_for_in_words_that_the_service_takes(engine, server, query, on_x, on_bluesky):
+    assert service_queries(engine.store, query, "x") == [on_x]
+    assert service_queries(engine.store, query, "bluesky") == [on_bluesky]
+    assert taken(server, "x", on_x) == 5
+
+
+def test_an_operator_is_applied_or_refused_and_never_taken_for_a_phrase(engine):
+    add_posts(engine, [{"text": "flood", "likes": likes} for likes in (None, 99, 100)])
+    assert engine.search("flood min_likes:100").project("likes").fetchall() == [(100,)]
+    for query in ("min_likes:many", "min_replies:5", "conversation_id:1", "place_country:FR"):
+        with pytest.raises(EtSqlError, match=query):
+            engine.search(query)

@@ -1,4 +1,4 @@
-"""The options of commands that take posts from X, Bluesky or Mastodon."""
+"""The options of commands that take posts from a live source."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _option = options_in("Service")
 ServerOption = Annotated[str | None, _option("The server to ask, if not the usual one.", metavar="URL")]
-LIMIT_HELP = "The most posts to fetch in one run. X charges for each."
+LIMIT_HELP = "The most posts to fetch in one run. X charges for each, and for its author and what it reposts."
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Services:
 
     def __post_init__(self) -> None:
         if self.server and not self.service:
-            raise EtSqlError("--server needs a service: add --from x, bluesky or mastodon.")
+            raise EtSqlError("--server needs a service: add --from x, bluesky, mastodon or jetstream.")
 
     @property
     def given(self) -> bool:

@@ -1,1 +1,1 @@
-"""Collects posts from X, Bluesky and Mastodon."""
+"""Collects posts from X, Bluesky, Mastodon, Jetstream and feeds."""

@@ -1,21 +1,13 @@
 """The methods of `Engine` for this package."""
 
-from typing import TYPE_CHECKING
-
+from et_sql.core.session import Session
 from et_sql.errors import EtSqlError
-from et_sql.fetching.bookmark import Bookmark
 from et_sql.fetching.search import DEFAULT_LIMIT, Order, Search, ServiceName
-from et_sql.loading.api import Loading
 from et_sql.loading.options import Counts
 
-if TYPE_CHECKING:
-    from et_sql.fetching.fetcher import Fetcher, Page
 
-_SAME_SEARCH = "service = $service and server = $server and query = $query"
-
-
-class Fetching(Loading):
-    """Collects posts from X, Bluesky and Mastodon."""
+class Fetching(Session):
+    """Collects posts from live sources."""
 
     def fetch(
         self,
@@ -23,44 +15,34 @@ class Fetching(Loading):
         query: str,
         *,
         order: Order = "latest",
-        limit: int = DEFAULT_LIMIT,
+        max_posts: int | None = None,
+        limit: int | None = None,
         server: str | None = None,
         new_only: bool = False,
     ) -> Counts:
-        """Add up to `limit` posts from a service, saving each page. Tokens come from the environment.
+        """Add up to `max_posts` posts (500; also called `limit`), saving each page as it comes.
 
-        A later call takes what is new and then, unless `new_only`, goes on where the last one stopped.
+        Tokens come from the environment. A later call takes what is new and then, unless `new_only`, goes on
+        where the last one stopped.
         """
         from et_sql.fetching.fetcher import Fetcher
+        from et_sql.fetching.saving import save_page, stored_bookmark
 
+        limits = {number for number in (max_posts, limit) if number is not None} or {DEFAULT_LIMIT}
+        if len(limits) > 1:
+            raise EtSqlError("max_posts and limit are two names for one option. Give one of them.")
         counts, posts = Counts(), 0
-        with Fetcher(Search(service, query, order, limit, server, new_only), self.observer) as fetcher:
+        with Fetcher(Search(service, query, order, limits.pop(), server, new_only), self.observer) as fetcher:
             with self.store.writing():  # so that no post is paid for that cannot be saved
-                bookmark = self.bookmark(fetcher)
+                bookmark = stored_bookmark(self.store, fetcher)
             try:
                 for page in fetcher.pages(bookmark):
-                    counts += self.save_page(fetcher, page)
+                    counts += save_page(self.store, fetcher, page)
                     posts += page.posts
             except (EtSqlError, KeyboardInterrupt):
                 if posts:
                     self.observer.note(f"Saved so far: {counts}.")
                 raise
-            if outcome := fetcher.outcome(posts, bookmark):
+            if outcome := fetcher.source.outcome(posts, bookmark):
                 self.observer.note(outcome)
         return counts
-
-    def bookmark(self, fetcher: "Fetcher") -> Bookmark:
-        """How far this search has been fetched into this database."""
-        sql = f"select bookmark from {self.store.table('fetches')} where {_SAME_SEARCH}"
-        stored = self.store.exists() and self.runner.value(sql, fetcher.key)
-        return Bookmark.from_json(stored) if stored else Bookmark()
-
-    def save_page(self, fetcher: "Fetcher", page: "Page") -> Counts:
-        """Store a page's posts and its bookmark: both or neither."""
-        table = self.store.table("fetches")
-        with self.store.writing():
-            if page.bookmark:
-                values = fetcher.key | {"bookmark": page.bookmark.to_json()}
-                self.runner.rows(f"delete from {table} where {_SAME_SEARCH}", values)
-                self.runner.rows(f"insert into {table} values ($service, $server, $query, $bookmark)", values)
-            return self.load_page(page.body, fetcher.key["server"]) if page.body else Counts()

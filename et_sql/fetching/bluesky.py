@@ -9,7 +9,8 @@ from et_sql.errors import EtSqlError
 from et_sql.fetching.bookmark import Gap, Post
 from et_sql.fetching.client import Client, Refused, server_url
 from et_sql.fetching.search import Search
-from et_sql.fetching.service import Reply, Service, text_at
+from et_sql.fetching.service import Reply, Service
+from et_sql.fetching.source import text_at
 from et_sql.runner import Observer
 
 _PAGE = 100

@@ -30,6 +30,7 @@ class Bookmark:
     gaps: tuple[Gap, ...] = ()  # the newest first
     # Posts can share a time, so those that were fetched at the very end of a gap are known by id.
     edges: Mapping[str, str] = field(default_factory=dict)
+    conditions: Mapping[str, str] = field(default_factory=dict)  # headers that ask a feed only for a change
 
     @classmethod
     def from_json(cls, text: str) -> Self:

@@ -5,6 +5,7 @@ import math
 import os
 import re
 import time
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -22,7 +23,8 @@ MAX_ANSWER_BYTES = 16 * 2**20
 
 _LIMIT_HEADERS = ("x-rate-limit-", "x-ratelimit-", "ratelimit-")  # X, Mastodon, Bluesky
 _UNSTATED_WAIT_SECONDS = 60
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_MOST_REDIRECTS = 5
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _NOT_JSON = object()
 
 
@@ -35,6 +37,10 @@ class Refused(EtSqlError):
         self.status, self.reason = status, reason
 
 
+def gave_up(host: str, fault: str) -> EtSqlError:
+    return EtSqlError(f"Gave up on {host} after {ATTEMPTS} tries: {fault}.")
+
+
 def server_url(server: str) -> httpx.URL:
     """The address that a user means by `example.org` or `https://example.org/`."""
     server = server.strip()
@@ -44,7 +50,7 @@ def server_url(server: str) -> httpx.URL:
         url = httpx.URL()
     if not url.host or url.userinfo or url.query or url.scheme not in ("http", "https"):
         raise EtSqlError("Name the server by its address alone, such as https://example.org.")
-    if url.scheme == "http" and url.host not in _LOOPBACK:
+    if url.scheme == "http" and url.host not in LOOPBACK:
         raise EtSqlError(f"Plain http would show your token and query to others. Use https://{url.host}.")
     return url.copy_with(path=url.path.rstrip("/"), fragment=None)
 
@@ -52,7 +58,7 @@ def server_url(server: str) -> httpx.URL:
 class Client:
     def __init__(self, observer: Observer) -> None:
         self._observer = observer
-        # No redirect is followed, and what is meant for this computer goes through no proxy.
+        # httpx follows no redirect, and what is meant for this computer goes through no proxy.
         try:
             self._http = httpx.Client(
                 timeout=TIMEOUT_SECONDS,
@@ -86,23 +92,41 @@ class Client:
             json=body,
             headers=self._authorization(token),
         )
+        return self._answer(request, url, _json)[1]
+
+    def document(self, url: httpx.URL, headers: Mapping[str, str]) -> tuple[httpx.Response, bytes]:
+        """A public document, or a 304 if it has not changed. Redirects within its site are followed."""
+        for _ in range(_MOST_REDIRECTS):
+            request = self._http.build_request("GET", url, headers=headers)
+            response, content = self._answer(request, str(url), bytes)
+            if not response.next_request:
+                return response, content
+            url = response.next_request.url
+        raise EtSqlError(f"{url.host} redirects more than {_MOST_REDIRECTS} times.")
+
+    def _answer(
+        self, request: httpx.Request, allowance: str, parse: Callable[[bytearray], Any]
+    ) -> tuple[httpx.Response, Any]:
         host = request.url.netloc.decode()
-        self._wait(self._ready_at.pop(url, 0) - time.monotonic(), f"{host}: rate limit reached")
+        self.wait(self._ready_at.pop(allowance, 0) - time.monotonic(), f"{host}: rate limit reached")
         for attempt in range(1, ATTEMPTS + 1):
             wait = 2.0 ** (attempt - 1)
             try:
-                response, answer = self._send(request)
+                response, content = self._send(request)
             except httpx.RequestError as error:
                 fault = self._hidden(str(error) or type(error).__name__)
             else:
-                if response.is_success and answer is not _NOT_JSON:
+                answer = parse(content)
+                if (response.is_success and answer is not _NOT_JSON) or (
+                    parse is bytes and _leads_on(response)
+                ):
                     if _limit_header(response, "remaining") == "0":
-                        self._ready_at[url] = time.monotonic() + (_stated_wait(response) or 0)
-                    return answer
+                        self._ready_at[allowance] = time.monotonic() + (_stated_wait(response) or 0)
+                    return response, answer
                 fault, wait = self._passing_fault(host, response, answer, wait)
             if attempt < ATTEMPTS:
-                self._wait(wait, f"{host}: {fault}")
-        raise EtSqlError(f"Gave up on {host} after {ATTEMPTS} tries: {fault}.")
+                self.wait(wait, f"{host}: {fault}")
+        raise gave_up(host, fault)
 
     def reason(self, answer: Any) -> str:
         """What an error's body says, in any service's form."""
@@ -125,7 +149,7 @@ class Client:
         self._secrets.add(token)
         return {"Authorization": f"Bearer {token}"}
 
-    def _send(self, request: httpx.Request) -> tuple[httpx.Response, Any]:
+    def _send(self, request: httpx.Request) -> tuple[httpx.Response, bytearray]:
         response, content = self._http.send(request, stream=True), bytearray()
         try:
             for chunk in response.iter_bytes():
@@ -134,10 +158,7 @@ class Client:
                     raise EtSqlError(f"An answer is larger than the limit of {MAX_ANSWER_BYTES >> 20} MB.")
         finally:
             response.close()
-        try:
-            return response, json.loads(content)
-        except (ValueError, RecursionError):
-            return response, _NOT_JSON
+        return response, content
 
     def _passing_fault(
         self, host: str, response: httpx.Response, answer: Any, wait: float
@@ -156,10 +177,10 @@ class Client:
             return f"{status} {reason or response.reason_phrase}", stated or wait
         if response.next_request:
             target = self._hidden(response.next_request.url.netloc.decode())
-            reason = f"it redirects to {target}. If that is the right server, name it with --server"
+            reason = f"it redirects to {target}. If that is the right server, name it instead"
         raise Refused(host, status, reason)
 
-    def _wait(self, seconds: float, cause: str) -> None:
+    def wait(self, seconds: float, cause: str) -> None:
         if seconds <= 0:
             return
         if seconds > LONGEST_WAIT_SECONDS:
@@ -176,6 +197,23 @@ class Client:
         return " ".join(text.split())[:400]
 
 
+def _json(content: bytearray) -> Any:
+    try:
+        return json.loads(content)
+    except (ValueError, RecursionError):
+        return _NOT_JSON
+
+
+def _leads_on(response: httpx.Response) -> bool:
+    """Whether a document has not changed, or has moved within its site."""
+    if not response.next_request:
+        return response.status_code == httpx.codes.NOT_MODIFIED
+    old, new = (
+        (url.host.removeprefix("www."), url.port) for url in (response.url, response.next_request.url)
+    )
+    return old == new
+
+
 def _limit_header(response: httpx.Response, name: str) -> str:
     return next(filter(None, (response.headers.get(prefix + name) for prefix in _LIMIT_HEADERS)), "")
 
@@ -185,12 +223,12 @@ def _stated_wait(response: httpx.Response) -> float | None:
     retry_after = response.headers.get("retry-after", "")
     if retry_after.isdecimal():
         return max(float(retry_after), 1)
-    reset = _moment(retry_after) or _moment(_limit_header(response, "reset"))
-    now = _moment(response.headers.get("date", "")) or time.time()
+    reset = moment_of(retry_after) or moment_of(_limit_header(response, "reset"))
+    now = moment_of(response.headers.get("date", "")) or time.time()
     return None if reset is None else max(reset - now, 0) + 1  # both may be rounded down
 
 
-def _moment(text: str) -> float | None:
+def moment_of(text: str) -> float | None:
     """Unix seconds from Unix seconds, ISO 8601 or an HTTP date."""
     if re.fullmatch(r"[0-9]+(\.[0-9]+)?", text):
         return float(text)

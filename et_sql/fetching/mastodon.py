@@ -9,10 +9,14 @@ from et_sql.errors import EtSqlError
 from et_sql.fetching.bookmark import Gap, Post, rank
 from et_sql.fetching.client import Client, Refused, server_url
 from et_sql.fetching.search import Search
-from et_sql.fetching.service import Reply, Service, text_at
+from et_sql.fetching.service import Reply, Service
+from et_sql.fetching.source import text_at
 from et_sql.runner import Observer
 
 _PAGE = 40
+_DEEPEST_OFFSET = 10_000  # Elasticsearch's limit
+# An id is milliseconds and 16 more bits. This reaches past its second, and allows for a sender's fast clock.
+_MARGIN = 3_000 << 16
 _ONE_WORD = re.compile(r"""(#?)([^\s#@:"/.+-]+)""")
 
 
@@ -46,7 +50,11 @@ class Mastodon(Service):
 
     def page(self, gap: Gap, cursor: str | None, wanted: int) -> Reply:
         # Paging by id, not by the Link header, means that no answer can lead the token elsewhere.
-        records = self._ask({"limit": _PAGE, "max_id": cursor or gap.before}, gap.after)
+        below = cursor or gap.before
+        if self._tag or not (below and below.isdecimal()):
+            records = self._ask({"max_id": below}, gap.after)
+        else:
+            records = self._search_below(below)
         posts = [Post(id := text_at(record, "id"), id, record) for record in records]
         newer = [post for post in posts if not post.id or rank(post.id) > rank(gap.after or "")]
         last = min((post.id for post in posts if post.id), key=rank, default=None)
@@ -56,7 +64,26 @@ class Mastodon(Service):
             last if len(newer) == len(posts) else None,
         )
 
-    def _ask(self, params: dict[str, Any], after: str | None) -> list[dict[str, Any]]:
+    def _search_below(self, id: str) -> list[dict[str, Any]]:
+        """A search is ordered by id, but reads `max_id` as "written before that id's whole second".
+
+        So it is asked from a little later. Its first results are then some that we have, above all those that
+        reached the server long after they were written, and `offset` leads past them.
+        """
+        last = None
+        for offset in range(0, _DEEPEST_OFFSET, _PAGE):
+            records = self._ask({"max_id": int(id) + _MARGIN, "offset": offset or None})
+            if records == last:  # a server that has no `offset`
+                break
+            if (
+                older := [found for found in records if rank(text_at(found, "id")) < rank(id)]
+            ) or not records:
+                return older
+            last = records
+        return self._ask({"max_id": id})
+
+    def _ask(self, params: dict[str, Any], after: str | None = None) -> list[dict[str, Any]]:
+        params = {"limit": _PAGE, **params}
         if self._tag:
             path, params = f"v1/timelines/tag/{quote(self._tag, safe='')}", params | {"since_id": after}
         else:

@@ -13,7 +13,11 @@ MOST_SEARCHES = 50
 
 def service_queries(store: Store, query: str, service: ServiceName) -> list[str]:
     """One search on X, where OR needs brackets. Elsewhere, one for each choice among the alternatives."""
-    with Pipeline(store, {"query": query}) as pipeline:
+    if service == "jetstream":  # it is searched here, by the same rules
+        return [query]
+    if service == "rss":
+        raise EtSqlError("A feed cannot be searched. Collect it with `fetch rss ADDRESS --db FILE` first.")
+    with Pipeline(store, {"query": query, "service": service}) as pipeline:
         rows = pipeline.rows("service_clauses")
     clauses = [terms for is_excluded, terms in rows if not is_excluded]
     if not clauses:

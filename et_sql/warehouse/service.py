@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from et_sql.errors import EtSqlError
 from et_sql.fetching.client import Refused
 from et_sql.fetching.fetcher import Fetcher
+from et_sql.fetching.saving import save_page, stored_bookmark
 from et_sql.loading.options import Counts
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ class Service:
         """Store what is new, and tell whether there was any."""
         self._keep_to_limit()
         with open() as engine:
-            bookmark, observer = engine.bookmark(self._fetcher), engine.observer
+            bookmark, observer = stored_bookmark(engine.store, self._fetcher), engine.observer
         counts, pages = Counts(), self._fetcher.pages(bookmark)
         while True:
             try:
@@ -42,7 +43,7 @@ class Service:
             self._taken += page.posts
             if page.posts or page.bookmark != bookmark:
                 with open() as engine:
-                    counts += engine.save_page(self._fetcher, page)
+                    counts += save_page(engine.store, self._fetcher, page)
         if counts.added or counts.rejected:
             observer.note(f"Posts: {counts}.")
         return counts.added > 0

@@ -48,6 +48,12 @@ hits as (
     from in_time
     join (from terms where field = '{{ field }}') on value = {{ value }}
     {% endfor %}
+    {% for count in ['likes', 'reposts'] %}
+    union all
+    select id, clause, is_excluded
+    from in_time
+    join (from terms where field = 'min_{{ count }}') on coalesce({{ count }}, 0) >= try_cast(value as bigint)
+    {% endfor %}
 ),
 
 needed as (

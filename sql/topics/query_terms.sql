@@ -1,8 +1,8 @@
 -- One row per term of the query. A post must match a term of every clause, and no excluded term.
 {#- `query_sql` puts another expression, such as a macro's parameter, in place of the bound query. #}
 {% import 'macros/search.sql' as search %}
-{% set fields = 'from|since|until|lang|is' %}
-{% set other_operators = 'to|has|url|filter|near|within|place|list|min_faves|min_retweets|min_replies' %}
+{% set fields = 'from|since|until|lang|is|min_likes|min_reposts' %}
+{% set other_operators = 'to|has|url|filter|near|within|place|list|context|entity|[a-z]+(?:_[a-z]+)+' %}
 
 with tokens as (
     select unnest(tokens) as token, generate_subscripts(tokens, 1) as place
@@ -89,9 +89,12 @@ select
         when is_open and next_term <> 'OR' then 'Brackets can only hold alternatives, as in (rain OR snow).'
         when (is_excluded or field in ('since', 'until')) and (follows_or or next_term = 'OR')
             then term || ' cannot be one side of an OR.'
-        when regexp_matches(term, '(?i)^-?(?:{{ other_operators }}):[^/]') or (field = 'is' and value not in ('repost', 'retweet'))
-            then term || ' is not supported. Use from:, since:, until:, lang: or is:repost, or put it in quotes.'
+        when regexp_matches(term, '(?i)^-?(?:{{ other_operators }}):[^/]') and field = ''
+            or (field = 'is' and value not in ('repost', 'retweet'))
+            then term || ' is not supported. Use from:, since:, until:, lang:, is:repost, min_likes: or min_reposts:, or put it in quotes.'
         when words = '' then term || ' has nothing to look for.'
+        when starts_with(field, 'min_') and not regexp_full_match(value, '\d{1,18}')
+            then term || ' needs a whole number, as in ' || field || ':100.'
         when field in ('since', 'until') and (is_excluded or time is null or not regexp_matches(value, '^\d{4}-\d\d-\d\d'))
             then term || ' is not a time. Write ' || field || ':2020-03-23 or ' || field || ':2020-03-23T20:30.'
     end as problem
