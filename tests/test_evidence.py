@@ -106,6 +106,10 @@ def test_groups_have_their_share_against_the_usual_one_their_words_and_their_tur
         found.events(by="party")
 
 
+def test_an_event_s_posts_come_with_the_user_s_own_columns(found):
+    assert found.show(2, "posts").project('post_id, Mode, "a/b"').fetchall()[0] == ("21", "foot", "1")
+
+
 def test_groups_have_a_mood_before_enrich_has_run(found):
     [(judged,)] = found.show(1, by="mode").aggregate("sum(positive + neutral + negative)").fetchall()
     assert judged >= 15

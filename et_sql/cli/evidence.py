@@ -171,7 +171,7 @@ def _print_spread(texts: list[Row]) -> None:
             text["reposts"] and f"{counted(text['reposts'], 'repost')} on the platform",
             others and f"{'also' if text['is_repost'] else 'reposted'} by {_handles(others)}",
         ]
-        print_post(text, *filter(None, counts))
+        print_post(text, *(str(count) for count in counts if count))
 
 
 def _by_writer(reposts: Iterable[Row]) -> Iterable[Row]:

@@ -11,7 +11,7 @@ from et_sql.core.runner import literal
 from et_sql.core.session import Session
 from et_sql.errors import EtSqlError, check_choice, first_line
 from et_sql.evidence.choices import Order, Part
-from et_sql.evidence.groups import groups_of
+from et_sql.evidence.groups import groups_of, own_columns
 
 Time = datetime | date | str
 
@@ -71,7 +71,15 @@ class Evidence(Session):
         if part is None:
             return self.store.read("event_details", id=subject.id, kind=subject.kind)
         check_choice("part", part, get_args(Part))
-        return self.store.read("event_part", id=subject.id, ids=[subject.id], part=part)
+        own = own_columns(self.store) if part == "posts" else {}
+        return self.store.read(
+            "event_part",
+            id=subject.id,
+            ids=[subject.id],
+            part=part,
+            own_names=list(own),
+            own_columns=own.values(),
+        )
 
     def current_id(self, id: int) -> int:
         """The id itself or, if its event or story has merged into another, that one's."""

@@ -21,9 +21,16 @@ def groups_of(store: Store, ids: list[int], by: str) -> DuckDBPyRelation:
         return store.runner.relation(work.render("group_list", stored=stored).sql, work.values)
 
 
+def own_columns(store: Store) -> dict[str, str]:
+    """The user's own columns, each with the name that it can have beside those of `event_post_details`."""
+    ours = store.runner.lazy_relation(f"from {store.table('event_post_details')}").columns
+    own = [name for name, is_own in store.read("group_fields").fetchall() if is_own and name]
+    return {name: f"extra_{name}" if name.lower() in ours else name for name in own}
+
+
 def column_named(store: Store, name: str) -> str:
     """The column as the posts spell it, since case does not matter to the user."""
-    columns = [str(column) for (column,) in store.read("group_fields").fetchall()]
+    columns = [str(column) for column, _ in store.read("group_fields").fetchall()]
     for column in sorted(columns, key=lambda column: column != name):
         if column.casefold() == name.casefold():
             return column

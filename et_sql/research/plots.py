@@ -42,7 +42,7 @@ _STEPS = {
 }
 
 
-class Plot(Figure):
+class Plot(Figure):  # type: ignore[misc]
     """A figure that a notebook shows once, whether or not pyplot has been imported."""
 
     def _repr_png_(self) -> bytes:

@@ -8,11 +8,15 @@
 {%- endif %}
 {%- endmacro %}
 
+{% macro extra(name) -%}
+json_extract_string(extra, '/' || replace(replace({{ name }}, '~', '~0'), '/', '~1'))
+{%- endmacro %}
+
 {#- A post's value of `field`, as text. -#}
 {% macro value() -%}
 nullif(case field
     when 'author' then author
     when 'lang' then lang
-    else json_extract_string(extra, '/' || replace(replace(field, '~', '~0'), '/', '~1'))
+    else {{ extra('field') }}
 end, '')
 {%- endmacro %}

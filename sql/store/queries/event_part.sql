@@ -1,4 +1,5 @@
 -- The rows of one `part` of the evidence for an event or a story, the foremost first.
+{% import 'macros/groups.sql' as groups %}
 {% import 'macros/scope.sql' as scope with context %}
 {% set orders = {
     'authors': 'arrival nulls last, times_reposted desc, author',
@@ -10,7 +11,14 @@
     'hashtags': 'posts desc, first_posted_at, hashtag',
 } %}
 {% if part == 'posts' %}
-select * from {{ stored('event_post_details') }} where $id in (event_id, story_id) order by created_at, post_id
+select
+    *,
+    {% for column in own_columns %}
+    {{ groups.extra('$own_names[' ~ loop.index ~ ']') }} as {{ column | quoted }},
+    {% endfor %}
+from {{ stored('event_post_details') }}
+where $id in (event_id, story_id)
+order by created_at, post_id
 {% elif part == 'events' %}
 select *
 from {{ stored('story_events') }}

@@ -1,7 +1,7 @@
--- One row per column that posts can be grouped by.
-select distinct unnest(json_keys(extra)) as field from {{ stored('posts') }}
-union
-select 'author' from (from {{ stored('posts') }} where author is not null limit 1)
-union
-select 'lang' from (from {{ stored('posts') }} where lang is not null limit 1)
+-- One row per column that posts can be grouped by, and whether it is one of the user's own.
+select distinct unnest(json_keys(extra)) as field, true as is_own from {{ stored('posts') }}
+{% for column in ('author', 'lang') %}
+union all
+(select '{{ column }}', false from {{ stored('posts') }} where {{ column }} is not null limit 1)
+{% endfor %}
 order by field
