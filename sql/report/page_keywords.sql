@@ -3,10 +3,11 @@
 with trivial as (
     select keyword
     from {{ stored('keyword_index') }}
+    join {{ stored('blocks') }} using (block_start)
     where is_trivial
     group by keyword
     -- One that is frequent in a few blocks only was too weak to count as a burst, but it is not steady.
-    having count(*) >= greatest(3, (select count(*) from {{ stored('blocks') }}) / 4)
+    having count(*) >= 3 and 3 * sum(posts) >= (select sum(posts) from {{ stored('blocks') }})
     order by count(*) desc, sum(frequency) desc, keyword
     limit 5
 ),

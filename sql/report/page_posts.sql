@@ -18,7 +18,6 @@ select
     url,
     left(text, $longest_text) || if(length(text) > $longest_text, '…', '') as text,
     label,
-    felt.post_id is not null as is_read,
     places,
     if(pinned.post_id is null, null, round(lat, 5)) as lat,
     if(pinned.post_id is null, null, round(lon, 5)) as lon

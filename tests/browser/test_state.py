@@ -114,7 +114,8 @@ def test_story_rows_are_in_the_order_of_what_they_name(page):
         (["HIT and run", "run, hit and"], [3, 4, 2], "Found in the title, 20 of 20 posts"),
         (["hit-and-run", '"hit and run"', "“hit–and–run”"], [3, 2], "Found in the title, 20 of 20 posts"),
         (["don't", "don’t", "dont"], [2, 4], "Found in 29 of 30 posts: .*police don’t know"),
-        (["SWÁNSEA", "swansea's", "swanse"], [1, 4], "Found in the title"),
+        (["SWÁNSEA", "swansea's", "swan"], [1, 4], "Found in the title"),
+        (["destroy home", "DESTROYS homes"], [1], "Found in the title"),
         (["@brigade"], [1], "Found in @brigade"),
     ],
 )

@@ -44,7 +44,8 @@ function timeChart({ width, height, span: [first, last], label, marks, axis = tr
 const during = { x1: (row) => date(row.start), x2: (row) => date(row.end) };
 
 function bars(rows, y, fill, width) {
-  const gap = width / rows.length > 7 ? 1 : 0;
+  const room = width / rows.length;
+  const gap = room > 7 ? 1 : room < 1 ? room - 1 : 0; // no bar is thinner than a pixel
   return Plot.rectY(rows, { ...during, y1: 0, y2: y, fill, insetLeft: gap, shapeRendering: "crispEdges" });
 }
 

@@ -25,7 +25,7 @@ function eventPanel(event) {
         el("button.link", { onclick: () => openStory(story.id) }, `Read its ${siblings} events in order`),
       ),
     facts(event),
-    el("div.pair", curveFigure(event), read > 0 && moodFigure(event, sample)),
+    el("div.pair", curveFigure(event), read > event.mood.unjudged && moodFigure(event, sample)),
     matches.length > 0 && figure("Posts that match the search", null, postList(matches, { first: 3 })),
     firstFigure(event),
     event.names.length > 0 && figure("Who and where", `posts that name each${sample ? `, ${sample}` : ""}`, names(event)),

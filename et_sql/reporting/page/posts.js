@@ -54,7 +54,7 @@ function postCard(post, ...footer) {
     ),
     el(
       "p.byline",
-      post.is_read && moodTag(moodOf(post)),
+      post.label && moodTag(moodOf(post)),
       el("span", "id ", el("bdi.copyable", post.id)),
       post.url && el("span", outLink(post.url, /^https?:/i.test(post.url) ? "Open the post" : post.url)),
       copyButton("Copy", () => citation(post)),

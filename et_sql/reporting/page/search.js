@@ -2,29 +2,34 @@
 
 const LINK = new RegExp(report.rules.link, "gi");
 const HASHTAG = new RegExp(report.rules.hashtag, "gu");
-const UNSPACED = `[${report.rules.unspaced}]`;
-const WORD = new RegExp(`${UNSPACED}\\p{M}*|(?:(?!${UNSPACED})[\\p{L}\\p{M}\\p{N}]['’‘ʼ\`]?)+`, "gu");
+const UNSPACED = new RegExp(`[${report.rules.unspaced}]`, "gu"); // each of these counts as a word
+const WORD = new RegExp(`${UNSPACED.source}\\p{M}*|(?:(?!${UNSPACED.source})[\\p{L}\\p{M}\\p{N}]['’‘ʼ\`]?)+`, "gu");
 
-const wordsOf = (text) => text.normalize("NFKD").toLowerCase().replace(/['’‘ʼ`]s\b|[\p{M}'’‘ʼ`]/gu, "").match(WORD) ?? [];
+function spacedWords(text) {
+  const bare = text.normalize("NFKD").toLowerCase().replace(/['’‘ʼ`]s\b|[\p{M}'’‘ʼ`]/gu, "");
+  return bare.replace(UNSPACED, " $& ").replace(/[^\p{L}\p{N}]+/gu, " ").trim();
+}
 
 /** Words between spaces. A hashtag such as #CityPark also counts as its parts. */
 function plain(text) {
   const parts = (tag) => `${tag} ${tag.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")}`;
-  return ` ${wordsOf(text.replace(LINK, " ").replace(HASHTAG, parts)).join(" ")} `;
+  return ` ${spacedWords(text.replace(LINK, " ").replace(HASHTAG, parts))} `;
 }
 
-const ENDING = "(?:e?s)? ";
+/** A plural, or after a long word any short ending, as languages with cases need. */
+const endingOf = (word) => (/^\p{L}{5}/u.test(word) ? "\\S{0,3} " : "(?:e?s)? ");
 
-/** Every word or phrase must occur. Quotes make a phrase, and so do hyphens.
-    `ending` is what may follow the last word. */
-function parsedSearch(search, ending) {
+/** Every word or phrase must occur. Quotes make a phrase, and so do hyphens. */
+function parsedSearch(search, isHalfTyped) {
   const terms = search
     .split(/["“”„«»]/)
     .flatMap((part, place) => (place % 2 ? [part] : part.split(/[\s,]+/)))
-    .map(wordsOf)
-    .filter((words) => words.length);
+    .map(spacedWords)
+    .filter(Boolean)
+    .map((term) => term.split(" "));
   const words = terms.flat();
-  const pattern = (run) => new RegExp(` ${run.join(" ?")}${run.at(-1) === words.at(-1) ? ending : ENDING}`);
+  const ending = (word = "") => (isHalfTyped && word === words.at(-1) ? "" : endingOf(word));
+  const pattern = (run) => new RegExp(` ${run.join(" ?")}${ending(run.at(-1))}`);
   const [each, inOrder, single] = [terms.map(pattern), pattern(words), words.map((word) => pattern([word]))];
   return {
     isEmpty: !words.length,
@@ -56,11 +61,11 @@ function hitOf(event, query) {
 
 /** The hits by event id, or null if there is nothing to look for. A last word that finds nothing may be half typed. */
 function searched(search) {
-  const found = (ending) => {
-    const query = parsedSearch(search, ending);
+  const found = (isHalfTyped) => {
+    const query = parsedSearch(search, isHalfTyped);
     if (query.isEmpty) return null;
     return { query, hits: new Map(report.events.map((event) => [event.id, hitOf(event, query)]).filter(([, hit]) => hit)) };
   };
-  const whole = found(ENDING);
-  return whole?.hits.size === 0 ? found("") : whole;
+  const whole = found(false);
+  return whole?.hits.size === 0 ? found(true) : whole;
 }
