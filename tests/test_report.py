@@ -136,10 +136,11 @@ def test_row_order_and_threads_change_nothing(written, copy, tmp_path):
 
 
 def test_large_events_are_sampled_but_repeats_are_counted_in_full(engine, tmp_path, monkeypatch):
+    monkeypatch.setitem(contents._LIMITS, "most_read", 40)
     monkeypatch.setitem(contents._LIMITS, "most_pins", 10)
     copies = [post | {"text": f"RT @news: {FIRE}", "is_repost": True} for post in burst("", 51, 50)]
     add_posts(engine, [*POSTS, *copies])
-    page = contents_of(engine.report(tmp_path / "sample.html", posts=40))
+    page = contents_of(engine.report(tmp_path / "sample.html"))
     fire = page["events"][0]
     assert page["sampled"]
     assert 12 <= fire["mood"]["posts"] <= 40 < fire["posts"] == len(fire["gaps"])
@@ -147,6 +148,13 @@ def test_large_events_are_sampled_but_repeats_are_counted_in_full(engine, tmp_pa
     engine.dedupe()
     sizes = Counter(kept for (kept,) in engine.query("select kept_id from duplicates").fetchall())
     assert max(post["repeats"] for post in fire["examples"]) == max(sizes.values()) >= 49
+
+
+def test_holding_fewer_posts_changes_no_figure(page, reader, tmp_path):
+    lean, some = (contents_of(reader.report(tmp_path / "few.html", posts=posts)) for posts in (0, 140))
+    assert lean["events"] == some["events"] == page["events"]
+    prize = [sum(PRIZE in post["text"] for post in made["posts"].values()) for made in (lean, some, page)]
+    assert prize[0] < 15 < prize[1] < prize[2] == 60
 
 
 def test_times_follow_the_zone_and_the_limit_holds(page, reader, tmp_path):

@@ -14,7 +14,13 @@ from et_sql.errors import EtSqlError
 from et_sql.research.methods import paragraph
 from et_sql.topics.results import Topic
 
-_LIMITS = {"most_pins": 2_000, "most_places": 500, "most_blocks": 1_500, "longest_text": 5_000}
+_LIMITS = {
+    "most_read": 9_000,  # about this many posts are enriched on the spot
+    "most_pins": 2_000,
+    "most_places": 500,
+    "most_blocks": 1_500,
+    "longest_text": 5_000,
+}
 _SECTIONS = (
     "events",
     "evidence",

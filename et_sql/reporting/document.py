@@ -29,6 +29,7 @@ _RULES = {
     "hashtag": text_rules.HASHTAG,
     "repost_prefix": text_rules.REPOST_PREFIX,
     "unspaced": text_rules.UNSPACED,
+    "unsafe": safe_text.UNSAFE,
     "formula": safe_text.FORMULA,
 }
 

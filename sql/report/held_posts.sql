@@ -1,5 +1,7 @@
 -- One row per post that the page holds: the sample, and each that some part of the page quotes.
-{% for step in ('sampled_members', 'shown_examples', 'shown_spread', 'pinned_posts') %}
+select post_id from {{ ref('sampled_members') }} where is_held
+union
+{% for step in ('shown_examples', 'shown_spread', 'pinned_posts') %}
 select post_id from {{ ref(step) }}
 union
 {% endfor %}

@@ -4,9 +4,9 @@ with unenriched as (
     from {{ ref('shown_members') }}
     anti join {{ stored('post_sentiment') }} using (post_id)
     group by event_id
-    qualify sum(count(*)) over () > $most_posts
+    qualify sum(count(*)) over () > $most_read
 )
 
 from {{ ref('shown_members') }} anti join unenriched using (event_id)
 union all
-from {{ ref('sampled_members') }} semi join unenriched using (event_id)
+select event_id, post_id, "at" from {{ ref('sampled_members') }} semi join unenriched using (event_id) where is_read

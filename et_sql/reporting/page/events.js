@@ -14,7 +14,7 @@ function startEvents() {
     drawPanel();
     rowButtons()[next].focus();
   };
-  byId("take-away").onclick = () => download(view.events.flatMap(heldPosts).filter((post) => isIn(post.created_at, view.range)), "posts");
+  byId("take-away").onclick = () => download(view.events.flatMap(postsInRange), "posts");
   byId("list").onkeydown = (press) => {
     const move = { ArrowDown: 1, ArrowUp: -1 }[press.key];
     if (!move || !press.target.matches(".row")) return;
@@ -105,7 +105,8 @@ function drawPanel() {
   const event = view.event ?? (view.story || narrow.matches ? null : listedEvents()[0]);
   fill(byId("tally"), tally());
   byId("clear").hidden = !FILTERS.some((name) => state[name]);
-  byId("take-away").hidden = !view.events.length;
+  const held = d3.sum(view.events, (event) => postsInRange(event).length);
+  fill(byId("take-away"), `Download ${number(held)} of their posts`).hidden = !held;
   byId("panel")?.remove();
   // An event that was opened from elsewhere is listed, however far down it ranks.
   if (event && !byId(`row-${event.id}`)) byId("list").append(eventRow(event));

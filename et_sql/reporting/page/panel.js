@@ -115,7 +115,7 @@ function otherKeywords({ keywords, patterns }) {
 }
 
 function everyPost(event) {
-  const posts = heldPosts(event).filter((post) => isIn(post.created_at, view.range));
+  const posts = postsInRange(event);
   const isSample = heldPosts(event).length < event.posts;
   const note = [isSample && `the page holds ${number(heldPosts(event).length)} of the ${number(event.posts)}`, view.hasRange && "only those in the time range", "the earliest first"];
   return figure(

@@ -78,10 +78,11 @@ function postList(posts, { first = 5, footer = () => null } = {}) {
 }
 
 const FORMULA = new RegExp(report.rules.formula);
+const UNSAFE = new RegExp(report.rules.unsafe, "g");
 
 /** Saves posts as CSV that a spreadsheet opens as text, and that et-sql loads. */
 function download(posts, name) {
-  const cell = (value) => (typeof value === "string" && FORMULA.test(value) ? `'${value}` : value);
+  const cell = (value) => (typeof value === "string" ? value.replaceAll("\r\n", "\n").replace(UNSAFE, "\ufffd").replace(FORMULA, "'$&") : value);
   const rows = posts.map((post) => {
     const { id, author, is_repost, original_author, text, url, label, event_id } = post;
     const created_at = post.created_at === null ? null : clock("%Y-%m-%dT%H:%M:%S")(post.created_at) + offsetOf(post);

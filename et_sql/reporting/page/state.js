@@ -79,4 +79,5 @@ function viewOf(found) {
 }
 
 const FILTERS = Object.keys(NO_FILTERS);
+const postsInRange = (event) => heldPosts(event).filter((post) => isIn(post.created_at, view.range));
 const hitFor = (event) => view.found?.hits.get(event.id);
