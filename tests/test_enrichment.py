@@ -69,7 +69,7 @@ def test_enrich_new_leaves_enriched_posts_alone(engine, enriched):
 
 
 def test_views_join_moods_and_names_to_events(enriched):
-    assert rows(enriched, "select * exclude (score) from et.event_moods order by event_id") == [
+    assert rows(enriched, "select * exclude (score, coverage) from et.event_moods order by event_id") == [
         (1, 4, 1, 0, 2, 1, "negative"),
         (2, 1, 0, 1, 0, 0, "neutral"),
     ]
@@ -83,7 +83,7 @@ def test_views_join_moods_and_names_to_events(enriched):
 
 def test_an_events_opinion_agrees_with_the_view(enriched):
     opinion = enriched.opinion(1)
-    [mood] = rows(enriched, "select * exclude (event_id) from et.event_moods where event_id = 1")
+    [mood] = rows(enriched, "select * exclude (event_id, coverage) from et.event_moods where event_id = 1")
     assert opinion.mood == Mood(*mood)
     assert [(post.id, post.label, post.repeats) for post in opinion.posts] == [
         ("1", "negative", 1),

@@ -52,7 +52,7 @@ def test_texts_and_ids_are_cleaned_alike_in_a_folder(engine, tmp_path):
     expected, found = read_on_both(folder)
 
     assert found == expected
-    assert (len(found[0]), len(found[1])) == (16, 1)
+    assert (len(found[0]), len(found[1])) == (18, 1)
 
 
 @needs_spark

@@ -9,7 +9,7 @@ from duckdb import DuckDBPyRelation
 
 from et_sql.core.session import Session
 from et_sql.errors import EtSqlError
-from et_sql.loading import in_place, loader, unloading
+from et_sql.loading import annotating, in_place, loader, unloading
 from et_sql.loading.frames import Frame
 from et_sql.loading.in_place import Source
 from et_sql.loading.options import Counts, Options
@@ -90,6 +90,15 @@ class Loading(Session):
             return None
         with self.store.writing():
             return self._mended(in_place.refresh(self.store) or Counts())
+
+    def annotate(self, frame: Frame, **options: Unpack[Options]) -> DuckDBPyRelation:
+        """The frame's rows as they are, each with its post's id, event, story, mood and kept post.
+
+        The frame's ids may be of any type, or missing. The options are by default those of the last frame
+        that was loaded.
+        """
+        self.store.require()
+        return annotating.annotate(self.store, frame, options)
 
     def sources(self) -> DuckDBPyRelation:
         """What the posts came from: each source's number, name, posts and remembered options."""

@@ -148,7 +148,13 @@ def refresh(store: Store, options: Options | None = None) -> Counts | None:
 
 
 def leave(store: Store) -> None:
-    """Make `posts` the table of loaded posts again."""
+    """Make `posts` the table of loaded posts again, with those of the source that a file has too."""
+    also_loaded = (
+        f"select post_id from {store.table('post_sources')} where source_id <> {SOURCE_ID} "
+        f"except select id from {store.table(LOADED_POSTS)}"
+    )
+    if store.runner.rows(f"{also_loaded} limit 1"):
+        store.append(LOADED_POSTS, f"(from {store.table('posts')} where id in ({also_loaded}))")
     store.runner.rows(f"drop view {store.table('posts')}")
     store.runner.rows(f"alter table {store.table(LOADED_POSTS)} rename to posts")
     store.save_settings("source", {})

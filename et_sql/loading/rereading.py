@@ -31,7 +31,12 @@ class Rereading:
         work.values["sound_ids"] = _ids([s for s in self._sources if now[s.name] <= before[s.name]])
         work.make("dropped_rows")
         dropped, table = work.table("dropped_rows"), store.table(self._table)
-        if kept := work.runner.value(f"select count(*) from {dropped} where not goes"):
+        sources = store.table("post_sources")
+        work.runner.rows(
+            f"update {sources} set is_former = true "
+            f"where (source_id, post_id) in (select (source_id, post_id) from {dropped} where not goes)"
+        )
+        if kept := work.runner.value(f"select count(*) from {dropped} where not goes and uri is null"):
             work.runner.observer.note(
                 f"Kept {kept:,} of the posts that were loaded from these files before, and that they no "
                 "longer have. To take those out, `unload` the files and load them again."
@@ -39,7 +44,7 @@ class Rereading:
         if not (deleted := release(store, f"(from {dropped} where goes)")):
             return Counts()
         work.make("heirs")
-        heirs, sources = work.table("heirs"), store.table("post_sources")
+        heirs = work.table("heirs")
         edited = work.runner.value(
             f"update {table} set id = heirs.post_id from {heirs} heirs where id = heir_id"
         )

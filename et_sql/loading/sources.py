@@ -66,8 +66,8 @@ class Sources:
         self.opened: dict[str, Source] = {}
         self.recalled: dict[str, Any] = {}  # the options that apply without having been given
 
-    def options_of(self, path: Path) -> dict[str, Any]:
-        places = (self._stored.get(str(place)) for place in (*reversed(path.parents), path))
+    def options_of(self, path: Path | str) -> dict[str, Any]:
+        places = (self._stored.get(str(place)) for place in (*reversed(Path(path).parents), path))
         return {name: value for source in places if source for name, value in source.options.items()}
 
     def file(self, path: Path, *, continues: bool = False) -> Source:

@@ -29,6 +29,7 @@ files as (
 select
     source_id,
     post_id,
+    uri,
     case when post_id = given_id then successor_id end as successor_id,
     list_contains($misread_ids::integer[], source_id)
         or coalesce(is_corrected and uri is null and (is_retouched or created_at >= first_at), false) as goes

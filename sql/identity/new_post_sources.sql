@@ -5,6 +5,8 @@ from {{ inline('plain_posts') }}
 union all (
     select post_id, source_id, given_id, uri, edited_at, alias from {{ ref('placed_records') }}
     except
+    select * exclude (is_former)
     from {{ stored('post_sources') }} semi join {{ ref('placed_records') }} using (post_id, source_id)
+    where is_former is null
 )
 {% endif %}

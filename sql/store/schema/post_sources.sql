@@ -5,5 +5,6 @@ create table {{ this }} (
     given_id varchar, -- The id that the source gives it, if that is another.
     uri varchar using compression uncompressed, -- What its platform knows it by, in every version and on every server.
     edited_at timestamp, -- When the source's version of it was written, if that is an edit.
-    alias varchar -- The id made from the source's copy, if that copy differs from the post.
+    alias varchar, -- The id made from the source's copy, if that copy differs from the post.
+    is_former boolean -- True if a file had it once, and was then overwritten with other posts.
 )

@@ -1,8 +1,9 @@
--- One row per event: how many of its enriched posts have each label, the way it leans and its mean score.
+-- One row per event: how many of its posts have each label, the way it leans, its mean score, and the share of them that are enriched.
 {% import 'macros/mood.sql' as mood %}
 select
     event_id,
-    {{ mood.columns('felt') }}
+    {{ mood.columns('felt') }},
+    count(felt.post_id)::double / count(*) as coverage
 from {{ stored('event_posts') }}
-join {{ stored('post_sentiment') }} as felt using (post_id)
+left join {{ stored('post_sentiment') }} as felt using (post_id)
 group by event_id
