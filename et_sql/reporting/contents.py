@@ -8,7 +8,7 @@ from et_sql.core import templates
 from et_sql.core.pipeline import Pipeline
 from et_sql.core.store import Store
 from et_sql.detection.blocks import seconds_in
-from et_sql.enrichment.known import know_duplicates, know_enrichment
+from et_sql.enrichment.known import has_rows, know_duplicates, know_enrichment
 from et_sql.enrichment.results import Post
 from et_sql.errors import EtSqlError
 from et_sql.research.methods import paragraph
@@ -91,8 +91,10 @@ def _answer(topic: Topic) -> dict[str, Any]:
 
 def _duplicates(pipeline: Pipeline, repeats: Pipeline) -> str:
     """The table that has the repeats of the examples."""
-    pipeline.make("shown_examples", "possible_repeats")
-    repeats.inputs["posts"] = pipeline.table("possible_repeats")
+    pipeline.make("shown_examples")
+    if has_rows(repeats, "uncompared_posts"):
+        pipeline.make("possible_repeats")
+        repeats.inputs["posts"] = pipeline.table("possible_repeats")
     know_duplicates(repeats)
     return repeats.table("duplicates")
 
