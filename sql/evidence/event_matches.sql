@@ -56,6 +56,6 @@ select
     matching_posts,
     is_in_title,
     -- Many matches count, and so does being mostly about them.
-    round(posts * pow(greatest(matching_posts::double / posts, if(is_in_title, 0.5, 0)), 1.5), 6) as strength
+    round(posts * pow(greatest(matching_posts::double / posts, if(is_in_title, 0.5, 0)), 1.25), 6) as strength
 from judged
 qualify is_in_title or (matching_posts > 0 and (10 * matching_posts >= posts or 4 * matching_posts >= max(matching_posts) over ()))
