@@ -37,11 +37,7 @@ def print_events(engine: "Engine", events: "DuckDBPyRelation", title: str = "Eve
 
 
 def print_stories(engine: "Engine", stories: "DuckDBPyRelation", title: str = "Stories") -> None:
-    rows = list(records(stories))
-    if rows:
-        begun = {id for (id,) in engine.events().filter("is_under_way").project("story_id").fetchall()}
-        rows = [row | {"is_under_way": row["story_id"] in begun} for row in rows]
-    _print_list(engine, title, rows, "story_id", "Events", "events")
+    _print_list(engine, title, list(records(stories)), "story_id", "Events", "events")
 
 
 def _print_list(

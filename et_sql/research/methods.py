@@ -43,9 +43,9 @@ def _detection(used: dict[str, Any], counts: dict[str, Any], version: str | None
     authors = f" by {_count(counts['authors'], 'author')}" if counts["authors"] else ""
     reposts = f" ({_count(counts['reposts'], 'repost')} among them)" if counts["reposts"] else ""
     span = f", published {_span(counts)}," if counts["first_at"] else ""
-    yield f"We analysed {_count(counts['analysed'], 'post')}{authors}{reposts}{span} with et-sql {version}."
+    yield f"We analysed {_count(counts['posts'], 'post')}{authors}{reposts}{span} with et-sql {version}."
     if unseen := counts["posts"] - counts["analysed"]:
-        yield f"Another {_count(unseen, 'post')} in the collection had no time or came after the analysis."
+        yield f"The search for events left out {unseen:,} of them, which had no time or were added later."
     yield _METHODS[used["method"]]
     yield f"The settings were: {_settings(used)}."
     share = counts["in_events"] / max(counts["analysed"], 1)
