@@ -110,6 +110,11 @@ def test_an_event_s_posts_come_with_the_user_s_own_columns(found):
     assert found.show(2, "posts").project('post_id, Mode, "a/b"').fetchall()[0] == ("21", "foot", "1")
 
 
+def test_an_id_may_come_from_a_data_frame(found):
+    ids = found.events().fetchnumpy()["event_id"]
+    assert len(found.show(ids[1], "posts")) == found.opinion(ids[1]).mood.posts == len(found.curves(ids)) == 2
+
+
 def test_groups_have_a_mood_before_enrich_has_run(found):
     [(judged,)] = found.show(1, by="mode").aggregate("sum(positive + neutral + negative)").fetchall()
     assert judged >= 15

@@ -5,6 +5,7 @@ import secrets
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from numbers import Integral
 from typing import Any
 
 import duckdb
@@ -118,7 +119,12 @@ def bound_values(sql: str, values: Values | None) -> dict[str, Any]:
     """The values that `sql` names. DuckDB refuses any others."""
     if not values:
         return {}
-    return {name: values[name] for name in _PARAMETER.findall(sql) if name in values}
+    return {name: _plain(values[name]) for name in _PARAMETER.findall(sql) if name in values}
+
+
+def _plain(value: Any) -> Any:
+    """DuckDB cannot bind NumPy's integers, and an id that is taken from a data frame is one."""
+    return int(value) if isinstance(value, Integral) and not isinstance(value, int) else value
 
 
 def script(statements: Iterable[str]) -> str:

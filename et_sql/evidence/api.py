@@ -43,7 +43,7 @@ class Evidence(Session):
         They come by rank or, with `search`, the best match first. `by` names a column of the posts, and gives
         a row for each event and value of it, as `show` does.
         """
-        return self._list("event", story and self.current_id(story), since, until, search, order, by)
+        return self._list("event", story, since, until, search, order, by)
 
     def stories(
         self,
@@ -87,7 +87,7 @@ class Evidence(Session):
 
     def curves(self, ids: list[int], points: int = 10) -> DuckDBPyRelation:
         """For each of these events and stories, its posts in equal steps from its start to its end."""
-        return self.store.read("event_curves", ids=ids, points=points)
+        return self.store.read("event_curves", ids=list(map(int, ids)), points=points)
 
     def merges(self, event_id: int) -> DuckDBPyRelation:
         """How an event of the paper's method formed: its merges, in order."""

@@ -34,6 +34,8 @@ def read_labels(work: Pipeline, labels: Labels | None, label: str, id: str | Non
 @contextmanager
 def _records(work: Pipeline, labels: Labels, reading: Reading) -> Iterator[Records]:
     if not isinstance(labels, str | PathLike):
+        if not hasattr(labels, "columns"):
+            raise EtSqlError("Give the labels as a file or a data frame, with a column of post ids.")
         with read_frame(work, labels) as table:
             yield table
         return

@@ -20,7 +20,7 @@ end
     join {{ matches }} using (event_id)
     {% endif %}
     where {{ overlaps(since and in_utc('$since'), until and in_utc('$until')) }}
-    {%- if story is not none %} and story_id = $story{% endif %}
+    {%- if story is not none %} and story_id = coalesce((select id from {{ stored('merged_ids') }} where old_id = $story), $story){% endif %}
 
 )
 {%- endmacro %}

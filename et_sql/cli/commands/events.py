@@ -168,9 +168,13 @@ def print_top(
     else:
         print_events(engine, top)
         print_stories(engine, stories.filter("events > 1").limit(_TOP_STORIES), "Stories of several events")
+    edits = len(engine.edit().filter("ids != []"))
+    edited = f" Edits in force: {edits:,}; `edit` lists them." if edits else ""
     if found:
         cut = most < (in_stories if stories_only else found)
         more = f" These are the top {most:,}; --limit shows more." if cut else ""
-        engine.observer.note(f"Events: {found:,}. Stories: {in_stories:,}.{more}")
+        engine.observer.note(f"Events: {found:,}. Stories: {in_stories:,}.{more}{edited}")
+    elif edits or any(wanted.values()):
+        engine.observer.note(f"No event matches.{edited}")
     else:
-        engine.observer.note("No event matches." if any(wanted.values()) else engine.why_no_events())
+        engine.observer.note(engine.why_no_events())
