@@ -3,9 +3,10 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 CORPORA ?= ../shared/corpora
 SCORER ?= ../shared/tools/score_events.py
+OLDER_DUCKDB := 1.4.2 1.5.6
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: demo test lint test-docs test-spark test-wheel test-dbt eval bench bench-all setup lock fixture
+.PHONY: demo test lint test-docs test-spark test-wheel test-dbt test-duckdb test-oldest eval bench bench-all setup lock fixture
 
 demo: setup
 	$(BIN)/et-sql demo
@@ -31,6 +32,16 @@ test-wheel: setup
 
 test-dbt: setup
 	ET_SQL=$(abspath $(BIN))/et-sql examples/dbt/run
+
+test-duckdb: setup $(OLDER_DUCKDB:%=$(VENV)/duckdb-%)
+	OLDER_DUCKDB="$(OLDER_DUCKDB:%=$(VENV)/duckdb-%/bin/python)" $(BIN)/pytest tests/test_other_readers.py
+
+$(VENV)/duckdb-%:
+	$(PYTHON) -m venv $@
+	$@/bin/pip install --quiet --disable-pip-version-check duckdb==$* pytz || { rm -r $@; exit 1; }
+
+test-oldest:
+	PYTHON=$(PYTHON) .ci/check-oldest
 
 eval: setup
 	$(BIN)/python -m benchmarks.quality $(CORPORA) $(SCORER)

@@ -3,7 +3,8 @@ import services as fake
 
 from et_sql import EtSqlError
 
-RSS = '<?xml version="1.0" encoding="ISO-8859-1"?><rss version="2.0"><channel><title>News</title>{}</channel></rss>'
+RSS = """<?xml version="1.0" encoding="ISO-8859-1"?>
+<rss version="2.0"><channel><title>News</title>{}</channel></rss>"""
 ITEM = """<item><guid>item-{0}</guid><title>Inondation à {0}</title><link>https://example.org/{0}</link>
 <pubDate>Fri, 01 Mar 2024 12:0{0}:00 GMT</pubDate></item>"""
 ATOM = b"""<feed xmlns="http://www.w3.org/2005/Atom"><title>News</title>

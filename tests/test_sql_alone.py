@@ -18,6 +18,7 @@ CALLS = {
     "timeline_of": "1",
     "keyword_pattern": "'cup final'",
     "paper_events": "0.5",
+    "search_events": "'storm'",
     "topic": "'storm OR flood -cardiff'",
 }
 

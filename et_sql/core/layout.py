@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from et_sql.core import templates
+from et_sql.core.portable import portable
 from et_sql.core.runner import Runner, literal, quoted
 
 FORMAT_VERSION = 2
@@ -51,10 +52,12 @@ class Layout:
 
     def create_table(self, name: str) -> list[str]:
         sql = templates.render(TABLES[name], this=self.name(name))
-        return [sql, *self.comments("table", name, sql)]
+        return [sql, *self._comments("table", name, sql)]
 
-    def create_view(self, name: str, sql: str) -> str:
-        return f"create view {self.name(name)}{' with (defer_binding)' * self.is_stand_in} as\n{sql}"
+    def create_view(self, name: str, sql: str) -> list[str]:
+        options = " with (defer_binding)" if self.is_stand_in else ""
+        create = f"create or replace view {self.name(name)}{options} as\n{portable(sql)}"
+        return [create, *self._comments("view", name, sql)]
 
     def create_views(self) -> Iterator[str]:
         """Each comes after those that it reads."""
@@ -72,8 +75,7 @@ class Layout:
                 sql = templates.render(VIEWS[name], stored=read)
                 for need in needs:
                     yield from create(need)
-                yield self.create_view(name, sql)
-                yield from self.comments("view", name, sql)
+                yield from self.create_view(name, sql)
 
         for name in VIEWS:
             yield from create(name)
@@ -91,10 +93,10 @@ class Layout:
             sql = templates.render(
                 path, this=self.name(name), stored=stored, step=_step, cte=quoted, **context
             )
-            yield sql
-            yield from self.comments("macro table", name, sql)
+            yield portable(sql)
+            yield from self._comments("macro table", name, sql)
 
-    def comments(self, kind: str, name: str, sql: str) -> Iterator[str]:
+    def _comments(self, kind: str, name: str, sql: str) -> Iterator[str]:
         """COMMENT statements from a file's own: its first line, and those that follow a table's columns."""
         summary = sql.partition("\n")[0].removeprefix("-- ")
         yield f"comment on {kind} {self.name(name)} is {literal(f'{summary} {MARK}')}"

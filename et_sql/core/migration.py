@@ -89,8 +89,8 @@ def stand_in(old: Layout) -> Layout:
             f"cast({quoted(column) if column in present else default} as {type}) as {quoted(column)}"
             for column, type, default in _columns(old.runner, file)
         )
-        statements.append(new.create_view(name, f"select {columns} from {rows}"))
-        statements += new.comments("view", name, templates.render(TABLES[file], this=name))
+        summary = templates.render(TABLES[file], this=name).partition("\n")[0]
+        statements += new.create_view(name, f"{summary}\nselect {columns} from {rows}")
     statements += [*new.create_views(), *new.create_macros()]
     # A transaction can write to only one database, and the caller's may be open.
     with old.runner.connection.cursor() as apart:

@@ -10,6 +10,7 @@ from typing import Any
 
 import duckdb
 
+from et_sql.core.results import held
 from et_sql.core.standard_settings import standard_settings
 from et_sql.runner import Observer
 
@@ -42,9 +43,9 @@ class Runner:
         return int(self.value(f"select count(*) from {table}"))
 
     def relation(self, sql: str, values: Values | None = None) -> duckdb.DuckDBPyRelation:
-        """A result for the caller to hold. Its rows are read now, so no later job or setting changes them."""
+        """A result for the caller to hold."""
         with self._standard_settings():
-            return self.lazy_relation(sql, values).materialize()
+            return held(self.lazy_relation(sql, values))
 
     def lazy_relation(self, sql: str, values: Values | None = None) -> duckdb.DuckDBPyRelation:
         """A query that has not run: for its columns and types, or to read inside a transaction."""
@@ -54,7 +55,7 @@ class Runner:
         """Run the user's own SQL under their own settings, which it may change."""
         self.trusts_settings = False
         rows: duckdb.DuckDBPyRelation | None = self.lazy_relation(sql, values)
-        return None if rows is None else rows.materialize()
+        return None if rows is None else held(rows)
 
     @contextmanager
     def function(self, name: str, udf: Callable[..., Any], types: list[Any], result: str) -> Iterator[None]:

@@ -131,9 +131,9 @@ class Store:
         sql = f"select value ->> '$' from {self._layout.name('settings')} where job = $job and name = $name"
         return str(self.runner.value(sql, {"job": job, "name": _VERSION}) or "0.1.0")
 
-    def comments(self, kind: str, name: str, sql: str) -> Iterator[str]:
-        """The statements that mark an object as ours, and describe it by the comments in its SQL."""
-        return self._layout.comments(kind, name, sql)
+    def replace_view(self, name: str, sql: str) -> None:
+        """Make a view that is marked as ours, and described by the comment that its SQL begins with."""
+        self.runner.rows(script(self._layout.create_view(name, sql)))
 
     def _shown(self) -> Layout:
         if not self._is_outdated:

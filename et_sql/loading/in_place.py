@@ -234,8 +234,7 @@ def _serve(store: Store, source: Source, reading: Reading, counted: bool, *, is_
         # Rows that come later may lack or repeat an id, whatever these do.
         work.values.update(ids_missing=True, ids_repeat="id" in work.values["types"])
         view = work.render("served_posts").sql
-    statements = [f"create or replace view {store.table('posts')} as\n{view}"]
-    store.runner.rows("\n;\n".join([*statements, *store.comments("view", "posts", view)]))
+    store.replace_view("posts", view)
     with Pipeline(store) as work:
         rejects = []
         if tally.rejected:

@@ -124,14 +124,14 @@ local_times as (
         end::date + try(make_time(
             case
                 when clock.half = '' then coalesce(try_cast(clock.hour as integer), 0)
-                else clock.hour::integer % 12 + if(clock.half = 'p', 12, 0)
+                else try_cast(clock.hour as integer) % 12 + if(clock.half = 'p', 12, 0)
             end,
             coalesce(try_cast(clock.minute as integer), 0),
             coalesce(try_cast(clock.second as integer), 0)
         )) as local_time,
         case
             when clock.sign <> '' then (clock.sign || '1')::integer
-                * (clock.zone_hours::integer * 60 + coalesce(try_cast(clock.zone_minutes as integer), 0))
+                * (try_cast(clock.zone_hours as integer) * 60 + coalesce(try_cast(clock.zone_minutes as integer), 0))
             else 60 * {{ zone_names.values() | list }}[list_position({{ zone_names | list }}, clock.zone)]
         end as minutes_east
     from dates

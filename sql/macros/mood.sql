@@ -15,7 +15,7 @@ count(*) as posts,
         when 5 * ({{ lead }}) <= -count({{ posts }}.label) then 'negative'
         else 'neutral'
     end as label,
-    round(avg({{ posts }}.score::decimal(4, 3)), 3) + 0 as score
+    round((1000 * sum({{ posts }}.score::decimal(4, 3)))::double / count({{ posts }}.score)) / 1000 + 0 as score
 {%- endmacro %}
 
 {#- One row per post and name, however often the post says it. -#}
