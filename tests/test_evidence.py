@@ -140,7 +140,7 @@ def viewed(engine, view):
         ("don't", [(2, 1)]),
         ('"black smoke"', [(1, 1)]),
         ("harbo", [(1, 0)]),
-        ("smoke OR positive", [(2, 2), (1, 4)]),
+        ("smoke OR positive", [(1, 4), (2, 2)]),
         ("nothing", []),
     ],
 )

@@ -1,7 +1,14 @@
 -- One row per text that was reposted in an event: who wrote it, how often it was passed on, and by whom.
 {% import 'macros/credit.sql' as credit with context %}
-with members as (
+with everything as not materialized (
     select event_id, post_id, reposts, likes, {{ credit.quote() }} from {{ credit.members() }}
+),
+
+members as (
+    select everything.*
+    from everything
+    semi join (from everything where is_repost or reposts > 0) as spread
+        on spread.event_id = everything.event_id and lower(spread.written_by) is not distinct from lower(everything.written_by)
 ),
 
 -- A platform may cut a repost's text short. Its first 100 characters still lead to the whole one.
