@@ -23,7 +23,7 @@ def test_a_grown_file_and_a_folders_new_file_are_read_as_before(engine, tmp_path
     file = table(tmp_path / "a.csv", ROWS[:2])
     engine.load(file, **NEW_YORK)
     assert engine.load(table(file, ROWS[:3])) == Counts(added=1, known=2)
-    assert "--input-zone America/New_York" in engine.observer.notes[-1]
+    assert "Reading with --input-zone America/New_York, as before." in engine.observer.notes
     engine.load(table(tmp_path / "in/a.csv", ROWS[3:4]).parent, **NEW_YORK)
     engine.load(table(tmp_path / "in/b.parquet", ROWS[4:5]), table(tmp_path / "utc.parquet", ROWS[5:6]))
     assert hours(engine) == [9, 14, 14, 14, 14, 14]

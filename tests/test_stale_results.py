@@ -122,8 +122,12 @@ def test_unloading_puts_the_results_back_as_they_were(engine, tmp_path):
     assert engine.runner.rows("from et.events") == []
 
 
-def test_an_update_with_nothing_new_runs_no_job(engine):
+def test_an_update_with_nothing_new_runs_no_job(engine, tmp_path):
     engine.update()
+    assert set(engine.observer.steps) <= {"post_changes", "change_tally"}
+    engine.update(file := table(tmp_path / "again.csv", ROWS[:3]))
+    engine.observer.steps.clear()
+    engine.update(file)
     assert set(engine.observer.steps) <= {"post_changes", "change_tally"}
 
 

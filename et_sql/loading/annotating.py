@@ -27,7 +27,7 @@ def annotate(store: Store, frame: frames.Frame, options: Options) -> DuckDBPyRel
 def _take_ids(work: Pipeline, records: Table, reading: Reading) -> bool:
     if not (names := columns.candidates("id", records.samples, reading)):
         return False
-    rows = records.read(work, [Field(names[0])], [])
+    rows = records.read(work, [Field(next(iter(names)))], [])
     ids = f"(select line, field_0 as id from {rows})"
     types = {name: kind for name, kind, *_ in work.runner.rows(f"describe from {ids}")}
     work.inputs["mapped_posts"] = ids

@@ -36,10 +36,8 @@ class Loading(Session):
         """
         if not files:
             raise EtSqlError("Name at least one file to load.")
-        named = [file for file in files if isinstance(file, str | PathLike)]
-        frames = [file for file in files if not isinstance(file, str | PathLike)]
         with self.store.writing():
-            return self._mended(loader.load(self.store, named, frames, options))
+            return self._mended(loader.load(self.store, files, options))
 
     def load_page(self, page: bytes, source: str, **options: Unpack[Options]) -> Counts:
         """Add the posts of one JSON answer from a service, if it has any. `source` is its name."""

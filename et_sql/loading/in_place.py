@@ -18,7 +18,7 @@ from et_sql.core.pipeline import Pipeline
 from et_sql.core.runner import quoted
 from et_sql.core.store import Store
 from et_sql.errors import EtSqlError, first_line
-from et_sql.loading import cleaning, stale
+from et_sql.loading import cleaning, sources, stale
 from et_sql.loading.files import expand, holds_posts, visible
 from et_sql.loading.options import Counts, Options, Reading
 from et_sql.loading.parquet import Parquet, alike, parquet_in
@@ -60,8 +60,7 @@ class Source:
             state = store.runner.rows(f"select count(*), sum(hash(cells)) from {self.rows} as cells")
         else:
             files = map(Path, self.files or parquet_in(store.runner, Path(self.name)))
-            found = ((file, file.stat()) for file in files)
-            state = [(file, status.st_size, status.st_mtime_ns, status.st_ctime_ns) for file, status in found]
+            state = [(file, sources.stamp(file)) for file in files]
         return hashlib.sha256(repr(state).encode()).hexdigest()
 
 

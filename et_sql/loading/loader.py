@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from os import PathLike
@@ -24,16 +24,18 @@ from et_sql.loading.storing import Storing
 from et_sql.loading.summary import Summary
 from et_sql.loading.walk import Walk, naming
 
+Input = str | PathLike[str] | frames.Frame
 
-def load(
-    store: Store, named: list[str | PathLike[str]], tables: list[frames.Frame], options: Options
-) -> Counts:
+
+def load(store: Store, inputs: Sequence[Input], options: Options, *, only_changed: bool = False) -> Counts:
     """Add the posts of files and data frames: all of them or none."""
+    named = [one for one in inputs if isinstance(one, str | PathLike)]
     files = expand(named, store.runner.observer)
     with _loading(store, options) as loader:
         for folder in filter(Path.is_dir, (Path(name).expanduser() for name in named)):
             loader.sources.folder(folder.resolve())
-        return loader.load(files, tables)
+        tables = [one for one in inputs if not isinstance(one, str | PathLike)]
+        return loader.load(files, tables, only_changed=only_changed)
 
 
 def load_page(store: Store, page: bytes, source: str, options: Options | None = None) -> Counts:
@@ -45,7 +47,9 @@ def load_page(store: Store, page: bytes, source: str, options: Options | None = 
 def load_part(store: Store, file: Path, source: str, options: Options, *, after_line: int = 0) -> Counts:
     """Add the posts, if any, of a copy of the file `source` so far, or of what follows `after_line`."""
     with _loading(store, options) as loader:
-        return loader.load_part(loader.sources.file(Path(source), continues=after_line > 0), file, after_line)
+        growing = loader.sources.file(Path(source), continues=after_line > 0)
+        growing.stamp = None  # not all of it is read
+        return loader.load_part(growing, file, after_line)
 
 
 @contextmanager
@@ -69,14 +73,21 @@ class Loader:
         self._summary: Summary | None = None  # of whole files; a page or a part may well hold no posts
         self._walk = Walk(store, scratch, self._add, self._reject)
 
-    def load(self, files: dict[Path, bool], tables: list[frames.Frame]) -> Counts:
+    def load(self, files: dict[Path, bool], tables: list[frames.Frame], *, only_changed: bool) -> Counts:
         """`files` says of each whether it was found in a folder."""
         self._summary, sources = Summary(), {}
         for path in files:
             name = "standard input" if path == STDIN else str(path.resolve() if path.is_file() else path)
             with naming(name):
-                is_file = path != STDIN and path.is_file()
-                sources[path] = self.sources.file(Path(name)) if is_file else self.sources.passing(name)
+                if path == STDIN or not path.is_file():
+                    sources[path] = self.sources.passing(name)
+                elif not (only_changed and self.sources.is_unchanged(Path(name))):
+                    sources[path] = self.sources.file(Path(name))
+        if unchanged := len(files) - len(sources):
+            self._store.runner.observer.note(
+                f"Passed over {unchanged:,} of the files, which have not changed."
+            )
+            self._walk.has_posts = True
         if recalled := self.sources.recalled:
             self._store.runner.observer.note(f"Reading with {as_flags(recalled)}, as before.")
         with self._recording():
@@ -95,7 +106,7 @@ class Loader:
                 with naming(name), frames.read_frame(Pipeline(self._store), table) as records:
                     self._walk.give(records, reading)
             self._walk.finish()
-            if self._counts == Counts():
+            if self._counts == Counts() and not unchanged:
                 raise EtSqlError(f"There are no posts in {name if len(files) <= 1 else 'these files'}.")
             if self._first_reject and replace(self._counts, skipped=0, rejected=0) == Counts():
                 raise EtSqlError(f"No post could be read. {self._first_reject}.")
@@ -149,13 +160,14 @@ class Loader:
             storing = Storing(work, self._table, tally)
             self._counts += storing.run()
             self._has_altered |= storing.has_altered
-            if self._rereading and work.values["any_doubtful"]:
-                self._rereading.meet(work.table("placed_records"))
+            if self._rereading and work.values["any_reread"]:
+                self._rereading.meet(work)
 
     def _name_sources(self, work: Pipeline, records: Records) -> None:
         sources = {name: self.sources.holding(name) for name in dict.fromkeys(records.files)}
         for source in sources.values():
             source.date_order = work.values["date_order"]
+        self.sources.any_undated |= "time" not in work.values["types"]
         ids = [sources[name].source_id for name in records.files]
         reread = {
             source.source_id for source in sources.values() if source.is_reread and not source.is_misread
@@ -164,6 +176,7 @@ class Loader:
             source_ids=json.dumps(ids) if len(sources) > 1 else ids[0],
             lines_a_file=len(sources) > 1 and records.lines_a_file,
             reread_ids=json.dumps(sorted(reread)),
+            any_reread=any(source.is_reread for source in sources.values()),
             continues=self._after_line > 0,
         )
 

@@ -7,6 +7,8 @@ from et_sql.loading.options import Counts
 from et_sql.loading.sources import ITS_OWN, Source
 from et_sql.loading.unloading import release
 
+_MET = ("familiar_records", "placed_records")
+
 
 class Rereading:
     """The files of one load that were loaded before. Their rejects are found anew."""
@@ -18,10 +20,10 @@ class Rereading:
         self._rejects = self._count_rejects("delete")
         work.make("earlier_rows", "met_rows")
 
-    def meet(self, placed_records: str) -> None:
-        """Note which posts a batch of records holds."""
+    def meet(self, batch: Pipeline) -> None:
+        """Note which posts a batch of records holds, once it has been stored."""
         work = self._work
-        met = work.render("met_rows", placed_records=placed_records).sql
+        met = work.render("met_rows", **{name: batch.table(name) for name in _MET}).sql
         work.runner.rows(f"insert into {work.table('met_rows')}\n{met}", work.values)
 
     def finish(self) -> Counts:

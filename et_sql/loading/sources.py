@@ -28,6 +28,7 @@ class Source:
     date_order: DateOrder | None = None
     size: int | None = None
     opening: str | None = None
+    stamp: str | None = None
     is_reread: bool = False  # a file that was loaded before is read from its start
     is_misread: bool = False  # and its posts are not those that today's options give
 
@@ -65,10 +66,16 @@ class Sources:
         self._last_id = max((row[0] for row in rows), default=0)
         self.opened: dict[str, Source] = {}
         self.recalled: dict[str, Any] = {}  # the options that apply without having been given
+        self.any_undated = False  # some jobs always set `undated`, so it is kept only where it is needed
 
     def options_of(self, path: Path | str) -> dict[str, Any]:
         places = (self._stored.get(str(place)) for place in (*reversed(Path(path).parents), path))
         return {name: value for source in places if source for name, value in source.options.items()}
+
+    def is_unchanged(self, path: Path) -> bool:
+        """Whether a file is as it was when it was loaded, and would be read in the same way."""
+        earlier, options = self._stored.get(str(path)), self.options_of(path) | self._given
+        return bool(earlier and (earlier.stamp, earlier.options) == (stamp(path), options))
 
     def file(self, path: Path, *, continues: bool = False) -> Source:
         """A file that is about to be read: from its start, unless this `continues` it."""
@@ -76,7 +83,7 @@ class Sources:
         self.recalled |= {option: value for option, value in recalled.items() if option not in self._given}
         earlier, size = self._stored.get(name), path.stat().st_size
         source = self._open(name, recalled | self._given, earlier)
-        source.size, source.opening = size, _opening(path, size)
+        source.size, source.opening, source.stamp = size, _opening(path, size), stamp(path)
         if earlier:
             is_same_file = continues or earlier.opening == _opening(path, earlier.size or 0)
             source.date_order = earlier.date_order if is_same_file else None
@@ -87,7 +94,7 @@ class Sources:
 
     def folder(self, path: Path) -> None:
         """Let the options apply to files that come later, too."""
-        if self._given:
+        if self._given.keys() - {"undated"}:
             earlier = self._stored.get(str(path))
             self._open(str(path), (earlier.options if earlier else {}) | self._given, earlier)
 
@@ -104,6 +111,9 @@ class Sources:
 
     def save(self) -> None:
         runner, table = self._store.runner, self._store.table("sources")
+        if not self.any_undated:
+            for source in self.opened.values():
+                source.options = {name: value for name, value in source.options.items() if name != "undated"}
         values = {"sources": json.dumps([vars(source) for source in self.opened.values()])}
         rows = f"(\n{templates.render('identity/read_sources.sql')}\n)"
         runner.rows(f"delete from {table} where source_id in (select source_id from {rows})", values)
@@ -126,6 +136,11 @@ def remember_folder(store: Store, folder: Path, options: Options) -> None:
 def remembered(store: Store, path: Path) -> dict[str, Any]:
     """The options that apply to a file or a folder when none are given."""
     return Sources(store, {}).options_of(path)
+
+
+def stamp(path: Path) -> str:
+    status = path.stat()
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 
 def _opening(path: Path, size: int) -> str:

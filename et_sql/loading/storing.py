@@ -21,15 +21,15 @@ class Storing:
         work.values.update(
             ids_repeat=tally.ids_repeat,
             any_withdrawn=any_withdrawn or tally.notices,
-            any_doubtful=any_stored or tally.ids_repeat or tally.without_id,
-            any_claimable=any_unknown or work.values["reread_ids"] != "[]",
+            any_doubtful=any_stored or work.values["any_reread"] or tally.ids_repeat or tally.without_id,
+            any_claimable=any_unknown or work.values["any_reread"],
         )
         kept_out, deleted, edited = self._withdraw() if work.values["any_withdrawn"] else (0, 0, 0)
         if any_unknown and tally.private:
             self._remove(work.subquery("leaked_posts"))
         improved = 0
         if work.values["any_doubtful"]:
-            work.make("placed_records")
+            work.make(*["familiar_records"] * work.values["any_reread"], "placed_records")
             if work.runner.rows(f"from {work.table('placed_records')} where not is_new limit 1"):
                 improved = self._improve(any_unknown)
         before = work.runner.count(table(self._table))

@@ -36,7 +36,7 @@ class Walk:
         self.has_many = False
         self._waiting: json_files.Sorted = {}
         self._side_files: dict[str, str] = {}
-        self._has_posts = False
+        self.has_posts = False
 
     def file(self, name: str, path: Path, reading: Reading, side: list[Path] | None = None) -> None:
         """A member of an archive comes with its `side` files."""
@@ -60,14 +60,14 @@ class Walk:
     def give(self, records: Records, reading: Reading) -> None:
         if records.samples:
             self._add(records, reading)
-            self._has_posts = True
+            self.has_posts = True
 
     def finish(self) -> None:
         for (_, reading, _), lines in self._waiting.items():
             with self.reading(name := lines.origins[0][0]), Pipeline(self._store) as work:
                 self.give(json_files.JsonRecords(work, name, lines), reading)
         for name, cause in list(self._side_files.items())[:_SIDE_FILES_NAMED]:
-            if not self._has_posts:
+            if not self.has_posts:
                 raise EtSqlError(f"Cannot read {name}. {cause}")
             self._store.runner.observer.note(f"Passed over {name}, which seems to hold no posts. {cause}")
         if (more := len(self._side_files) - _SIDE_FILES_NAMED) > 0:

@@ -9,7 +9,7 @@ from duckdb import DuckDBPyRelation
 from et_sql.detection.api import Detection
 from et_sql.duplicates.api import Duplicates
 from et_sql.enrichment.api import Enrichment
-from et_sql.loading import in_place, stale
+from et_sql.loading import in_place, loader, stale
 from et_sql.loading.api import Loading, check_inputs
 from et_sql.loading.frames import Frame
 from et_sql.loading.options import Counts, Options
@@ -51,7 +51,7 @@ class Warehouse(Enrichment, Duplicates, Detection, Loading):
             else:
                 stale.sweep(self.store)
             if files:
-                self.observer.note(f"Posts: {self.load(*files, **options)}.")
+                self.observer.note(f"Posts: {loader.load(self.store, files, options, only_changed=True)}.")
             self._update_results()
         return self.store.read("changed_events", ids=list(before), sizes=list(before.values()))
 
@@ -62,7 +62,8 @@ class Warehouse(Enrichment, Duplicates, Detection, Loading):
             is_behind, gaps = stale.are_behind(store), stale.gaps(store)
             detected, deduped = self.detection_settings(), store.settings("dedupe")
             enriched = "post_sentiment" in gaps or rows(f"from {store.table('post_sentiment')} limit 1")
-            if gaps and not rows(f"from {store.table('posts')} limit 1"):
+            usable = f"from {store.table('posts')} {'where created_at is not null' if detected else ''}"
+            if gaps and not rows(f"{usable} limit 1"):
                 stale.clear_results(store)
                 return
             if not detected and (first or not (deduped or enriched)):

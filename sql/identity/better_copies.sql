@@ -32,7 +32,9 @@ histories as (
 rivals as (
     select
         copies.*,
-        coalesce(source_id = only_source and list_contains($reread_ids::integer[], source_id), false) as is_correction
+        {% if any_reread %}
+        source_id is not distinct from only_source and id not in (select post_id from {{ ref('familiar_records') }})
+        {%- else %}false{% endif %} as is_correction
     from copies semi join differing using (id)
     left join (select id, only_source from histories) using (id)
     union all by name

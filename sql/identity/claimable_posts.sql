@@ -5,6 +5,9 @@ from {{ ref('loaded_posts') }}
 join (
     select post_id as id, min(source_id) as source_id
     from {{ stored('post_sources') }}
+    {% if any_reread %}
+    anti join {{ ref('familiar_records') }} using (post_id)
+    {% endif %}
     where source_id is null or (uri is null and list_contains($reread_ids::integer[], source_id))
     group by post_id
 ) using (id)

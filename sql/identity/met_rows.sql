@@ -3,6 +3,8 @@
 select source_id, post_id, given_id, created_at, author, words, is_new
 from {{ placed_records }}
 where list_contains($source_ids::integer[], source_id)
+union all
+select source_id, post_id, null, created_at, null, null, false from {{ familiar_records }}
 {% else %}
 select 0 as source_id, id as post_id, id as given_id, created_at, author, hash(text) as words, false as is_new
 from {{ ref('loaded_posts') }}

@@ -6,5 +6,6 @@ create table {{ this }} (
     date_order varchar, -- The order that its dates showed, if they needed one.
     size bigint, -- A file's bytes when it was last read.
     opening varchar, -- A hash of the first of those, which tells a longer file from another one.
+    stamp varchar, -- Its size and times then, by which update knows that it need not be read again.
     loaded_at timestamp -- When it was last read, in UTC.
 )
