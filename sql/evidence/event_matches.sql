@@ -3,7 +3,7 @@
 {% set query_sql = query_sql | default('$search') %}
 {% macro searched(name) %}{{ 'named_posts' if name == 'posts' else stored(name) }}{% endmacro %}
 with names as (
-    select post_id, string_agg(distinct name, ' | ' order by name asc) as names
+    select post_id, string_agg(distinct name, ' | ' order by name) as names
     from {{ stored('post_entities') }}
     semi join {{ stored('event_posts') }} using (post_id)
     where kind != 'date'

@@ -28,7 +28,7 @@ struct_pack(id, created_at, author, is_repost, original_author, written_by := {{
         if(
             created_at < min(created_at) filter (post_id = first_post_id) over event,
             null,
-            row_number() over (event order by created_at asc, post_id = first_post_id desc, is_repost is true asc, post_id asc)
+            row_number() over (event order by created_at, post_id = first_post_id desc, is_repost is true, post_id)
         ) as turn
     from {{ members() }}
     join (select event_id, first_post_id from {{ stored('events') }}) using (event_id)
@@ -38,7 +38,7 @@ struct_pack(id, created_at, author, is_repost, original_author, written_by := {{
 
 {#- Of a group of those rows: its place in the order of arrival, and its first post. -#}
 {% macro arrival(among) -%}
-if(min(turn) is null, null, row_number() over (partition by {{ among }} order by min(turn) asc nulls last)) as arrival,
+if(min(turn) is null, null, row_number() over (partition by {{ among }} order by min(turn))) as arrival,
     min_by(created_at, turn) as first_posted_at,
     min_by(post_id, turn) as first_post_id
 {%- endmacro %}

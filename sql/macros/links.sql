@@ -44,5 +44,5 @@
 count(distinct post_id) as posts,
     nullif(count(distinct author), 0) as authors,
     min(created_at) as first_posted_at,
-    first(post_id order by created_at asc, post_id asc) as first_post_id
+    first(post_id order by created_at, post_id) as first_post_id
 {%- endmacro %}

@@ -1,6 +1,6 @@
 -- One row per event that `events --search` finds, the best match first.
 {% import 'macros/stored_macros.sql' as macros with context %}
-{% call macros.table_macro('query', order='strength desc, rank asc') %}
+{% call macros.table_macro('query', order='strength desc, rank') %}
 select *
 from {{ stored('events') }}
 join (

@@ -51,7 +51,7 @@ select
     event_id,
     field,
     value,
-    row_number() over (partition by event_id, field, value order by z desc, word asc) as place,
+    row_number() over (partition by event_id, field, value order by z desc, word) as place,
     word,
     texts,
     round(share, 4) as share,

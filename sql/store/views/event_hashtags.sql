@@ -12,7 +12,7 @@ with uses as (
     where contains(text, '#')
 )
 
-select event_id, first(spelling order by uses desc, spelling asc) as hashtag, {{ links.reach() }}
+select event_id, first(spelling order by uses desc, spelling) as hashtag, {{ links.reach() }}
 from (select *, count(*) over (partition by event_id, spelling) as uses from uses)
 where regexp_matches(spelling, '\pL')
 group by event_id, lower(spelling)

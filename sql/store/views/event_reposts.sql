@@ -6,7 +6,7 @@ select
     min(author) as author,
     count(*) as reposts,
     min(created_at) as first_posted_at,
-    first(post_id order by created_at asc, post_id asc) as first_post_id
+    first(post_id order by created_at, post_id) as first_post_id
 from {{ credit.members() }} as members
 where is_repost
 group by event_id, lower(members.original_author), lower(members.author)

@@ -28,18 +28,18 @@ texts as (
     select
         event_id,
         whole_text,
-        first(post_id order by is_repost is true asc, created_at asc, post_id asc) as post_id,
+        first(post_id order by is_repost is true, created_at, post_id) as post_id,
         count(*) filter (is_repost) as reposts_seen,
         max(reposts) as reposts,
         max(likes) as likes,
-        coalesce(list(author order by created_at asc, post_id asc) filter (is_repost and author is not null), []) as reposted_by
+        coalesce(list(author order by created_at, post_id) filter (is_repost and author is not null), []) as reposted_by
     from completed
     group by event_id, lower(written_by), whole_text
 )
 
 select
     event_id,
-    row_number() over (partition by event_id order by greatest(reposts_seen, texts.reposts) desc, created_at asc, post_id asc) as place,
+    row_number() over (partition by event_id order by greatest(reposts_seen, texts.reposts) desc, created_at, post_id) as place,
     written_by,
     reposts_seen,
     texts.reposts,

@@ -2,7 +2,7 @@
 {% import 'macros/credit.sql' as credit with context %}
 select
     story_id,
-    row_number() over (partition by story_id order by started_at asc, rank asc) as step,
+    row_number() over (partition by story_id order by started_at, rank) as step,
     event_id,
     started_at,
     is_under_way,
