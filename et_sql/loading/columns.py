@@ -54,7 +54,10 @@ def roles(samples: Samples, reading: Reading) -> dict[str, list[str]]:
         if wanted := reading.named.get(role):
             numbered = {str(number): name for number, name in enumerate(samples, start=1)}
             if not (name := find(wanted, samples) or numbered.get(wanted)):
-                raise NoPosts(f"There is no column {wanted} for --{role}. {listing}")
+                has_posts = all(candidates(usual, samples, Reading()) for usual in ("text", "time"))
+                raise (EtSqlError if has_posts else NoPosts)(
+                    f"There is no column {wanted} for --{role}. {listing}"
+                )
             chosen[role] = [name]
         elif found := _likeliest(role, samples, chosen, reading):
             chosen[role] = found
@@ -71,12 +74,13 @@ def _likeliest(role: str, samples: Samples, chosen: dict[str, list[str]], readin
     free = [name for name in samples if not any(name in names for names in chosen.values())]
     usual = candidates(role, free, reading)
     pattern = re.compile(_ROLES[role].get("values", "."), re.IGNORECASE)
-    ranks: dict[str, tuple[bool, ...] | tuple[int, ...]] = {}
+    share = _ROLES[role].get("share", 0)
+    ranks: dict[str, tuple[int, ...]] = {}
     for name, place in candidates(role, free, reading, loose=True).items():
         values = samples[name]
-        fits = any(map(pattern.search, values))
+        fits = sum(1 for value in values if pattern.search(value)) > share * len(values)
         # A text or time that has the usual name stays as the last choice, so that its fault is reported.
-        if fits or (name in usual and (role in ("text", "time") or not any(values))):
+        if fits or (name in usual and (role in ("text", "time") or not (share or any(values)))):
             ranks[name] = (not fits, *_flaws(role, values, samples, chosen), place)
     if not ranks:
         return []
@@ -110,7 +114,7 @@ def _flaws(role: str, values: list[str], samples: Samples, chosen: dict[str, lis
     is_shared = len({post for post in posts if post[0]}) > len(set(filled))  # such as a parent's id
     numbers = [int(value) for value in filled if value.isdecimal() and len(value) < 10]
     counts_rows = len(numbers) == len(filled) > 1 and max(numbers) - min(numbers) < len(numbers)
-    return [is_shared, counts_rows]
+    return [is_shared, len(filled) * 2 <= len(values), counts_rows]
 
 
 def _adds_zone(name: str, values: list[str], clock_times: list[str]) -> bool:

@@ -10,7 +10,7 @@ from typing import Any
 
 from et_sql.core import templates
 from et_sql.core.pipeline import Pipeline
-from et_sql.core.runner import quoted
+from et_sql.core.runner import literal, quoted
 from et_sql.errors import EtSqlError
 from et_sql.loading import columns, formats, json_text, unpacking
 from et_sql.loading.json_levels import Finder, Level, samples_of
@@ -45,14 +45,13 @@ def _directly(work: Pipeline, name: str, path: Path, reading: Reading, scratch: 
     check = templates.render("loading/json_check.sql")
     if layout != _LINES and not reads_cleanly(work, check, _settings(path, layout)):
         return None
-    finder = Finder(_first(work, path, layout), reading)
+    finder = Finder(first := _first(work, path, layout), reading)
     places = {(level, kind) for level, kind, _ in finder.first if kind} or {((), formats.TABLE)}
     level, kind = places.pop()
     if places or level[:1] == (None,) or formats.reads_parent(kind) or (level and finder.is_document):
         return None
-    return JsonRecords(
-        work, name, path, layout, level, [found.record for found in finder.first] if level else None
-    )
+    first = [found.record for found in finder.first] if level else first
+    return JsonRecords(work, name, path, layout, level, first)
 
 
 def sort_out(
@@ -91,7 +90,7 @@ class JsonRecords(Records):
         level: Level = (),
         first: list[Any] | None = None,
     ) -> None:
-        """Posts that lie at a deeper `level` come with the `first` of them."""
+        """The posts lie at `level` in each record. The `first` of them may have been read already."""
         self._path, self._origins = (file, []) if isinstance(file, Path) else (file.path, file.origins)
         self._layout, self._level = layout, level
         records = (first or _first(work, self._path, layout))[:SAMPLE]
@@ -128,12 +127,17 @@ class JsonRecords(Records):
         def value(name: str, kind: Any) -> str:
             # A field that the first records lack may still come later.
             *parents, leaf = self._keys.get(columns.find(name, self._keys) or "", name.split("."))
-            reduce(lambda level, parent: level.setdefault(parent, {}), parents, shape)[leaf] = kind
+            level = reduce(lambda level, parent: level.setdefault(parent, {}), parents, shape)
+            if level == "json":  # the mapping reads the whole object
+                return f"({quoted('cells', *parents)} ->> {literal(leaf)})"
+            level[leaf] = kind
             return quoted("cells", *parents, leaf)
 
         values = [value(field.name, field.shape or "varchar") for field in fields]
         telling = self._level[:1] or list(shape)
-        extra = {name: value(name, "json") for name in others}
+        # DuckDB cannot tell apart keys that differ only in case.
+        spelt = {name.lower(): name for name in [*reversed(others), *(field.name for field in fields)]}
+        extra = {name: value(name, "json") for name in others if name and spelt[name.lower()] == name}
         for key in reversed(self._level):
             shape = [shape] if key is None else {key: shape}
         work.values.update(_settings(self._path, self._layout), envelope=self._level, streamed=streamed)

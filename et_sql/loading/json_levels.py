@@ -1,5 +1,6 @@
 """Finds the posts in nested data, at whatever level they lie."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -11,8 +12,9 @@ from et_sql.loading.options import MAX_NESTING, TOO_DEEP, Reading
 Keys = tuple[str, ...]
 Level = tuple[str | None, ...]  # the keys that lead to a record, with None for each list on the way
 
-# What makes an object a post, from the surest sign to the weakest. A file is read by the first that it shows.
-_SIGNS = ("a known format", "a text and a time", "a text", "being in a list")
+# What makes an object a post, if its format is not known. A file is read by the surest sign that it shows.
+_SIGNS = ("a text and a time", "a text", "being in a list")
+_MOST_FIELDS = 150
 
 
 class Found(NamedTuple):
@@ -25,41 +27,50 @@ class Finder:
     def __init__(self, first: list[Any], reading: Reading) -> None:
         """`first` are the values at the start of a file. If there is only one, it is the whole document."""
         self._reading, self.is_document = reading, len(first) == 1
-        for self._sign in _SIGNS if self.is_document else _SIGNS[:-1]:  # noqa: B020
+        for sign in _SIGNS if self.is_document else _SIGNS[:-1]:
+            self._sign = sign
             self._kinds: dict[tuple[bool, Keys], str | None] = {}
             self.first = [found for value in first for found in self._within(value, (), {})]
             if self.first:
                 break
-        self._usual = {level: kind for level, kind, _ in reversed(self.first) if kind}
+        known = (found for found in reversed(self.first) if found.kind not in (None, formats.TABLE))
+        self._known = {level: kind for level, kind, _ in known}  # the first kind at each level
 
     def records(self, value: Any) -> Iterator[Found]:
-        """What is no post is given to the mapping of those beside it, which skips or rejects it."""
-        for level, kind, record in self._within(value, (), {}) or [Found((), None, value)]:
-            kind = kind or self._usual.get(level) or next(iter(self._usual.values()), formats.TABLE)
-            yield Found(level, kind, record)
+        """What is no post goes to the mapping of those beside it, which skips or rejects it."""
+        found = self.first if self.is_document else self._within(value, (), {})
+        for level, kind, record in found or [Found((), None, value)]:
+            if kind == formats.TABLE and level and self._known and level not in self._known:
+                continue  # another part of a platform's export, such as the account's drafts
+            usual = self._known.get(level) or next(iter(self._known.values()), formats.TABLE)
+            yield Found(level, kind or usual, record)
 
     def _within(self, value: Any, level: Level, parent: dict[str, Any]) -> list[Found]:
         if len(level) >= MAX_NESTING:
             raise EtSqlError(TOO_DEEP)
         if isinstance(value, list):
             level = (*level, None)
-            inside = [self._within(item, level, parent) for item in value]
-            if any(found and found[0].level == level for found in inside):
-                inside = [
-                    found or [Found(level, None, item)] for found, item in zip(inside, value, strict=True)
-                ]
-            return [each for found in inside for each in found]
+            inside = [(self._within(item, level, parent), item) for item in value]
+            has_posts = any(found and found[0].level == level for found, _ in inside)
+            return [
+                each for found, item in inside for each in found or [Found(level, None, item)] * has_posts
+            ]
         if not isinstance(value, dict):
             return []
+        if self.is_document and not level and (rows := _rows_of_columns(value)):
+            return self._within(rows, level, parent)
         if (shape := (None in level, tuple(value))) not in self._kinds:
             self._kinds[shape] = self._kind({"parent": parent} | value, None in level)
         kind = self._kinds[shape]
         itself = [Found(level, kind, {"parent": parent} | value if formats.reads_parent(kind) else value)]
-        if kind and (kind != formats.TABLE or None in level or not self.is_document):
+        if kind and kind != formats.TABLE:
+            replies = self._within(value["replies"], (*level, "replies"), {}) if "replies" in value else []
+            return itself + [found for found in replies if found.kind == kind]
+        if kind and (None in level or not self.is_document):
             return itself
         own = {key: item for key, item in value.items() if not isinstance(item, dict | list)}
         below = [
-            found for key in value if key not in own for found in self._within(value[key], (*level, key), own)
+            each for key in value if key not in own for each in self._within(value[key], (*level, key), own)
         ]
         if not kind:
             return below
@@ -68,20 +79,24 @@ class Finder:
         return listed if listed and not columns.candidates("id", own, self._reading) else itself + listed
 
     def _kind(self, record: dict[str, Any], is_listed: bool) -> str | None:
-        samples = samples_of([record])[0]
+        samples, reading = samples_of([record])[0], self._reading
         if signature := formats.recognise(samples):
             return signature.path
         names = [name for name in samples if not name.startswith("parent.")]
-        own = [name for name in names if "." not in name or name in self._reading.named.values()]
-        text, time = (columns.candidates(role, own, self._reading) for role in ("text", "time"))
+        own = [name for name in names if "." not in name or name in reading.named.values()]
         shows = {
-            "a known format": False,
-            "a text and a time": text and time,
-            "a text": columns.candidates("text", names, self._reading, loose=True),
+            "a text and a time": all(columns.candidates(role, own, reading) for role in ("text", "time")),
+            "a text": columns.candidates("text", names, reading, loose=True),
             "being in a list": is_listed,
         }
-        is_named = {"text", "time"} <= self._reading.named.keys() and text and time
-        return formats.TABLE if shows[self._sign] or is_named else None
+        return formats.TABLE if shows[self._sign] else None
+
+
+def _rows_of_columns(table: dict[str, Any]) -> list[dict[str, Any]]:
+    """pandas writes a table column by column, with each value under the number of its row."""
+    if not all(isinstance(column, dict) and all(map(str.isdecimal, column)) for column in table.values()):
+        return []
+    return [{name: table[name].get(row) for name in table} for row in next(iter(table.values()), ())]
 
 
 def samples_of(records: list[Any]) -> tuple[Samples, dict[str, Keys]]:
@@ -89,7 +104,12 @@ def samples_of(records: list[Any]) -> tuple[Samples, dict[str, Keys]]:
     rows = [dict(_fields(record, ())) for record in records if isinstance(record, dict)]
     every = dict.fromkeys(keys for row in rows for keys in row)
     objects = {keys[:end] for keys in every for end in range(1, len(keys))}  # though null in some records
-    named = {".".join(keys): keys for keys in every if keys not in objects}
+    # Such an object's keys are data, not names. It stays whole.
+    maps = {
+        keys for keys, count in Counter(keys[:-1] for keys in every).items() if keys and count > _MOST_FIELDS
+    }
+    every = dict.fromkeys(keys[:-1] if keys[:-1] in maps else keys for keys in every if keys not in objects)
+    named = {".".join(keys): keys for keys in every}
     return {name: [row.get(keys, "") for row in rows] for name, keys in named.items()}, named
 
 

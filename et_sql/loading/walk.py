@@ -8,7 +8,6 @@ from pathlib import Path
 import duckdb
 
 from et_sql.core.pipeline import Pipeline
-from et_sql.core.scratch import scratch_folder
 from et_sql.core.store import Store
 from et_sql.errors import EtSqlError, first_line, lack_of_space
 from et_sql.loading import files, json_files, readers, unpacking
@@ -40,7 +39,8 @@ class Walk:
 
     def file(self, name: str, path: Path, reading: Reading, side: list[Path] | None = None) -> None:
         """A member of an archive comes with its `side` files."""
-        with self.reading(name), scratch_folder(self._scratch) as scratch, Pipeline(self._store) as work:
+        scratch = self._scratch / ("file" if side is None else "member")
+        with self.reading(name), _emptied(scratch), Pipeline(self._store) as work:
             beside = side if side is not None else list(filter(Path.is_file, files.beside(Path(name))))
             path = self._unpacked(name, path, scratch)
             if side is None and _ARCHIVE.match(unpacking.head(path)):
@@ -69,7 +69,9 @@ class Walk:
         for name, cause in list(self._side_files.items())[:_SIDE_FILES_NAMED]:
             if not self.has_posts:
                 raise EtSqlError(f"Cannot read {name}. {cause}")
-            self._store.runner.observer.note(f"Passed over {name}, which seems to hold no posts. {cause}")
+            self._store.runner.observer.note(
+                f"Passed over {name}, which seems to hold no posts; if it does, load it by itself. {cause}"
+            )
         if (more := len(self._side_files) - _SIDE_FILES_NAMED) > 0:
             self._store.runner.observer.note(f"Passed over {more:,} more such files.")
 
@@ -92,6 +94,15 @@ class Walk:
                 unpacking.drop_unfinished_line(cut.readable)
             self._reject([Reject(name, None, "the compressed data is cut short; the rest is lost")])
             return cut.readable
+
+
+@contextmanager
+def _emptied(folder: Path) -> Iterator[None]:
+    """A folder for each of many small files would take longer than reading them."""
+    folder.mkdir(exist_ok=True)
+    yield
+    for file in folder.iterdir():
+        file.unlink()
 
 
 class _Unreadable(EtSqlError):

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
@@ -29,7 +29,7 @@ from et_sql.loading.options import (
 from et_sql.loading.records import Records, Reject
 from et_sql.loading.sheets import Row, staged
 
-FEED = re.compile(rb"\s*(<[?!][^<]*)*<(rss\b|rdf:RDF\b|feed\b[^>]*/atom)", re.IGNORECASE)
+FEED = re.compile(rb"(?is)(?>\s|<!--.*?-->|<[?!][^<]*)*+<(rss\b|rdf:RDF\b|feed\b[^>]*/atom)")
 
 _CHUNK = 2**16
 _FAULTS = (expat.ExpatError, LookupError, ValueError)  # the last two for an encoding that it declares
@@ -62,7 +62,7 @@ class XmlRecords(Records):
             parser.Parse(unpacking.head(path, 2**20).lstrip())
         except _FAULTS as error:
             cause = f"It is not sound XML: {error}."
-        if not (first := Finder([_value(root, 0) for root in document[:1]], reading).first):
+        if not (first := Finder([_value(root) for root in document[:1]], reading).first):
             raise NoPosts(cause)
         level = first[0].level
         self._tags = (document[0].tag, *filter(None, level))  # from the root to a post
@@ -154,21 +154,23 @@ def _descend(elements: list[Any], tags: Keys) -> list[Element]:
     return elements
 
 
-def _value(element: Element, depth: int) -> Any:
+def _value(element: Element, depth: int = 0, *, is_repeated: bool = False) -> Any:
     """An element as JSON would have it: its text, or its attributes and children, with repeats in a list."""
     if depth >= MAX_NESTING:
         raise EtSqlError(TOO_DEEP)
-    children = defaultdict(list)
-    for child in element:
-        children[child.tag].append(_value(child, depth + 1))
-    fields = element.attrib | {tag: each if each[1:] else each[0] for tag, each in children.items()}
-    return (element.text or "").strip() or fields or ""
+    if (text := (element.text or "").strip()) and not is_repeated:
+        return text
+    fields: dict[str, Any] = element.attrib | ({"text": text} if text else {})
+    for tag, times in Counter(child.tag for child in element).items():
+        each = [_value(child, depth + 1, is_repeated=times > 1) for child in element if child.tag == tag]
+        fields[tag] = each if times > 1 else each[0]
+    return fields or ""
 
 
 def _text(element: Element, tags: Keys) -> str:
     for tag in tags:
         if (child := element.find(tag)) is None:
-            return element.get(tag, "")
+            return element.get(tag) or (element.text or "" if tags == ("text",) else "")
         element = child
     return "".join(element.itertext()) if len(element) else element.text or ""
 

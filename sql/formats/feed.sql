@@ -18,7 +18,7 @@ select
     guid as id,
     -- RSS has the dates of e-mail, where CST is Chicago's.
     replace({{ any_of('published', 'updated', 'created') }}, ' CST', ' -0600') as time,
-    if(prefix(summary, rtrim(title, '.… ')), summary, {{ paragraphs('title', 'summary') }}) as text,
+    if(prefix(summary, left(rtrim(title, '.… '), 40)), summary, {{ paragraphs('title', 'summary') }}) as text,
     {{ any_of('author_detail.name', 'author', 'feed.author_detail.name', 'feed.title') }} as author,
     regexp_extract({{ any_of('title_detail.language', 'feed.language') }}, '^[A-Za-z]+') as lang,
     {{ field('link') }} as url,

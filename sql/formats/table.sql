@@ -3,7 +3,7 @@
 {% macro first(role) -%}
     {{ samples[roles[role][0]] | select | first | default('') }}
 {%- endmacro %}
-{% set missing = "('', 'NA', 'N/A', 'NaN', 'nan', 'None', 'NULL', 'null', '0', '-1', 'false', 'False', 'FALSE')" %}
+{% set missing = "('', 'NA', 'N/A', 'NaN', 'nan', 'None', 'NULL', 'null', '0', '0.0', '-1', 'false', 'False', 'FALSE')" %}
 with taken as (
     select
         {% for role, names in roles.items() %}

@@ -2,6 +2,7 @@
 -- Recognised by: beside, id_str, created_at, full_text, truncated
 {% set side = {'account': {'username': 'varchar'}, 'noteTweet': {'createdAt': 'varchar', 'core': {'text': 'varchar'}}} %}
 {% from 'macros/post_links.sql' import x_link %}
+{% set x_time = "'%a %b %d %H:%M:%S +0000 %Y'" %}
 with side as (
     select distinct unnest({{ field('beside', [side]) }}, max_depth := 2) from records
 ),
@@ -17,14 +18,16 @@ tweets as (
 notes as (
     select id, arg_min(noteTweet.core.text, levenshtein(left(noteTweet.core.text, 40), left(text, 40))) as whole_text
     from tweets
-    join side on date_trunc('second', try_cast(noteTweet.createdAt as timestamp)) = try_strptime(time, '%a %b %d %H:%M:%S +0000 %Y')
-    -- The posts of a thread share their time, so a post must end as one that was cut.
-    where regexp_matches(text, '…( https://t\.co/\w+)*$') or contains(noteTweet.core.text, left(text, 100))
+    join side on try_cast(noteTweet.createdAt as timestamp) - interval 2 seconds < try_strptime(time, {{ x_time }})
+        and try_cast(noteTweet.createdAt as timestamp) + interval 2 seconds > try_strptime(time, {{ x_time }})
+    -- The posts of a thread share their time. A note has no leading mentions, entities or short links.
+    where contains(noteTweet.core.text, left(regexp_replace(text, '(?s)^(@\w+ )+|(&|…|https?://).*', '', 'g'), 40))
     group by id
 )
 
 select tweets.* replace (
-    coalesce(whole_text, text) as text, handle as author, {{ x_link('id', 'handle') }} as url
+    coalesce(whole_text, text) as text, coalesce(handle, author) as author,
+    {{ x_link('id', 'coalesce(handle, author)') }} as url
 )
 from tweets
 left join notes using (id)

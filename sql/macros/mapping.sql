@@ -49,5 +49,5 @@
 {%- endmacro %}
 
 {% macro from_unix(seconds) -%}
-    try(make_timestamp(nullif({{ seconds }}::varchar::double, 0)::bigint * 1000000))
+    try(make_timestamp(nullif(try_cast({{ seconds }}::varchar as double), 0)::bigint * 1000000))
 {%- endmacro %}

@@ -137,6 +137,17 @@ def test_zeeschuimers_newer_and_rarer_shapes(engine, load):
     ]
 
 
+def test_a_reddit_thread_gives_its_replies_too(engine, load):
+    def listing(*things):
+        return {"kind": "Listing", "data": {"children": [{"kind": "t1", "data": thing} for thing in things]}}
+
+    def comment(id, replies=""):
+        return {"id": id, "created_utc": 1710321300.0, "subreddit": "s", "body": id, "replies": replies}
+
+    load([listing(comment("a", listing(comment("b", listing(comment("c"))), {"count": 9})))])
+    assert posts(engine, "text") == [("a",), ("b",), ("c",)]
+
+
 def test_youtubes_threads_give_their_comments_and_replies(engine, load):
     def comment(id, html):
         snippet = {
@@ -251,5 +262,7 @@ def test_side_files_of_a_folder_are_named_and_passed_over(engine, tmp_path):
     (tmp_path / "posts.csv").write_text("id,date,text\n1,2024-03-13,Shut\n")
     assert engine.load(tmp_path) == Counts(added=1)
     assert sum("seems to hold no posts" in note for note in engine.observer.notes) == 3
+    with pytest.raises(EtSqlError, match=r"posts\.csv.*no column description"):
+        engine.load(tmp_path, text="description")
     with pytest.raises(EtSqlError, match=r"users\.csv"):
         engine.load(tmp_path / "posts.csv", tmp_path / "users.csv")

@@ -24,8 +24,15 @@ NINE = datetime(2024, 3, 13, 9, 15)
 NESTED = {
     "deep": {"response": {"message": "ok", "timestamp": "2024-04-01", "docs": [A, B]}},
     "by id": {"1": A, "2": B},
+    "by column": {name: {"0": A[name], "1": B[name]} for name in A},
+    "odd other keys": [A | {"": 1, "ID": 1, "x": 1, "X": 1, "a'\"": 1}, B],
+    "XML attributes": '<a><b id="1" date="2024-03-13">a</b><b id="2" date="2024-03-13">b</b></a>',
     "two lists": {"monday": [A], "tuesday": [B]},
     "pages of wrappers": lines(*({"data": {"children": [{"data": post}]}} for post in (A, B))),
+    "with a tweet inside": [
+        A,
+        B | {"quoted": {"id_str": "9", "created_at": "2020-01-01", "text": "c", "truncated": False}},
+    ],
     "two levels": [A, {"post": B}],
     "two names": [A, {"id": "2", "created": "2024-03-13", "body": "b"}],
     "XML": f"<export><about><text>Export</text><date>2024-04-01</date>{XML}</about></export>",
@@ -39,6 +46,11 @@ NESTED = {
 def test_records_are_found_where_they_are(engine, load, shape):
     assert load(NESTED[shape]) == Counts(added=2)
     assert posts(engine, "id, text") == [("1", "a"), ("2", "b")]
+
+
+def test_an_object_with_ever_new_keys_is_kept_whole(engine, load):
+    load([A | {"id": f"{n:03}", "seen": {f"user{n}": n}} for n in range(250)])
+    assert posts(engine, "extra")[-1] == ('{"seen":{"user249":249}}',)
 
 
 def test_one_file_may_hold_several_platforms(engine, load):
