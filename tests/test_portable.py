@@ -16,7 +16,8 @@ QUERIES = st.sampled_from(
         "select x from t ORDER BY {}, x limit 2 offset 1",
         "select list(x order by {}, x), list_sort(list(x)), list_sort(list(x), 'desc') from t",
         "select sum(x) over (order by {}, x rows between 1 preceding and current row) from t order by all",
-        "select x, if(x = 1, 'if(a, b, c) order by', $$it's)$$), e'\\'(' from (from t order by {}, x limit 3) order by 1",
+        "select x, if(x = 1, 'if(a, b, c) order by', $$it's)$$), e'\\'(' from t order by {}, x",
+        "select x from (from t order by {}, x limit 3) order by 1",
     ]
 )
 TABLE = "create table t as select x, x % 2 as groups from unnest([2, null, 1, 3]) as values_(x)"
@@ -36,6 +37,5 @@ def test_it_means_under_any_defaults_what_it_meant_under_the_standard_ones(conne
 
 
 def test_if_becomes_case():
-    assert portable("select if(a, IF(b, 1, 2), [3, 4])[1]").split() == (
-        "select (case when a then (case when b then 1 else 2 end) else [3, 4] end)[1]".split()
-    )
+    rewritten = " ".join(portable("select if(a, IF(b, 1, 2), [3, 4])[1]").split())
+    assert rewritten == "select (case when a then (case when b then 1 else 2 end) else [3, 4] end)[1]"

@@ -1,7 +1,7 @@
 """Reads a pandas or Polars data frame, an Arrow table or a DuckDB relation."""
 
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -22,7 +22,12 @@ class Frame(Protocol):
 
 @dataclass
 class _Stream:
-    __arrow_c_stream__: Callable[..., object]
+    """DuckDB would need pyarrow to read a Polars frame, but not to read the stream that the frame offers."""
+
+    frame: Any
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return self.frame.__arrow_c_stream__(requested_schema)
 
 
 @contextmanager
@@ -32,9 +37,8 @@ def read_frame(work: Pipeline, frame: Frame) -> Iterator[Table]:
             f"It is a {type(frame).__name__}. Give each file or frame as an argument of its own."
         )
     connection, view = work.runner.connection, f"et_frame_{secrets.token_hex(8)}"
-    # DuckDB would need pyarrow to read a Polars frame, but not to read the stream that the frame offers.
     is_polars = type(frame).__module__ == "polars.dataframe.frame"
-    connection.register(view, _Stream(frame.__arrow_c_stream__) if is_polars else frame)  # type: ignore[attr-defined]
+    connection.register(view, _Stream(frame) if is_polars else frame)
     try:
         yield Table(work, NAME, view, "row_number() over ()")
     finally:
