@@ -115,6 +115,16 @@ def test_an_id_may_come_from_a_data_frame(found):
     assert len(found.show(ids[1], "posts")) == found.opinion(ids[1]).mood.posts == len(found.curves(ids)) == 2
 
 
+def test_a_group_s_own_words_are_found_without_spaces(engine):
+    texts = {
+        "north": ["昨晚停电了", "停电真麻烦", "又停电", "全城停电中"],
+        "south": ["好", "早安", "天晴", "再见"],
+    }
+    add_posts(engine, [post(text, "someone", side) for side in texts for text in texts[side]])
+    plant(engine, {2: {1: range(1, 9)}})
+    assert engine.show(1, by="mode").project("words").fetchall() == [(["停电"],), ([],)]
+
+
 def test_groups_have_a_mood_before_enrich_has_run(found):
     [(judged,)] = found.show(1, by="mode").aggregate("sum(positive + neutral + negative)").fetchall()
     assert judged >= 15

@@ -87,10 +87,9 @@ def _duplicates(used: dict[str, Any], counts: dict[str, Any]) -> Iterator[str]:
 
 
 def _enrichment(counts: dict[str, Any]) -> Iterator[str]:
-    yield (
-        f"Sentiment and named entities were found in {_count(counts['enriched'], 'post')} by the models that "
-        f"ship with et-sql; the sentiment of {counts['unjudged']:,} could not be judged."
-    )
+    yield f"Sentiment and names were found in {_count(counts['enriched'], 'post')} by et-sql's own models."
+    if counts["unjudged"]:
+        yield f"The sentiment of {counts['unjudged']:,} of them could not be judged."
 
 
 def _count(number: int, noun: str, plural: str | None = None) -> str:

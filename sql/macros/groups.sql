@@ -14,9 +14,9 @@ json_extract_string(extra, '/' || replace(replace({{ name }}, '~', '~0'), '/', '
 
 {#- A post's value of `field`, as text. -#}
 {% macro value() -%}
-nullif(case field
+nullif(trim(case field
     when 'author' then author
     when 'lang' then lang
     else {{ extra('field') }}
-end, '')
+end), '')
 {%- endmacro %}

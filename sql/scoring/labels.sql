@@ -8,5 +8,5 @@ select distinct
     'line ' || line || ', ' || problem as problem
 from {{ records }}
 {% else %}
-select id, nullif(trim({{ groups.value() }}), '') as label, null as problem from {{ ref('posts') }}, {{ groups.fields() }}
+select id, {{ groups.value() }} as label, null as problem from {{ ref('posts') }}, {{ groups.fields() }}
 {% endif %}

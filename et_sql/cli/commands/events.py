@@ -73,8 +73,7 @@ def show(
     part: Annotated[
         Part | None,
         Argument(
-            metavar="PART",
-            help=f"List one kind of evidence: {', '.join(get_args(Part))}.",
+            help="List one kind of evidence.",
         ),
     ] = None,
     by: By = None,

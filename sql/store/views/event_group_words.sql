@@ -18,15 +18,27 @@ sized as (
     from texts
 ),
 
+said as (
+    select * replace (regexp_replace(replace(lower(text), '’', ''''), {{ no_words | literal }}, ' ', 'g') as text)
+    from sized
+    where own_texts >= 3 and other_texts >= 3
+),
+
+-- Ideographs have no spaces between words, and are taken in pairs.
 uses as (
     select
         * exclude (text),
-        unnest(list_distinct(regexp_extract_all(
-            regexp_replace(replace(lower(text), '’', ''''), {{ no_words | literal }}, ' ', 'g'),
-            '#?\pL[\pL\pM\pN]{2,}(?:-[\pL\pM\pN]+)*(?:''\pL+)?'
+        unnest(list_distinct(list_concat(
+            regexp_extract_all(
+                regexp_replace(text, '[{{ rules.IDEOGRAPHS }}{{ rules.HIRAGANA }}]+', ' ', 'g'),
+                '#?\pL[\pL\pM\pN]{2,}(?:-[\pL\pM\pN]+)*(?:''\pL+)?'
+            ),
+            flatten([
+                [substring(run, place, 2) for place in range(1, length(run))]
+                for run in regexp_extract_all(text, '[{{ rules.IDEOGRAPHS }}]{2,}')
+            ])
         ))) as word
-    from sized
-    where own_texts >= 3 and other_texts >= 3
+    from said
 ),
 
 counted as (
