@@ -10,14 +10,12 @@ from itertools import accumulate
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein, Levenshtein
 
-from et_sql import Engine, Settings
+from et_sql import Engine, Settings, text_rules
 from et_sql.core.pipeline import Pipeline
-from et_sql.duplicates import search
+from et_sql.duplicates import search, words
 from et_sql.duplicates.measures import MEASURES
-from et_sql.duplicates.words import telling_words
-from et_sql.enrichment.entities import GAZETTEER
 
-UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3041-\u30ff\u3400-\u9fff]"
+UNSPACED = f"[{text_rules.UNSPACED}]"
 
 
 @dataclass(frozen=True)
@@ -35,32 +33,39 @@ def cleaned_posts(engine: Engine) -> list[Post]:
     with Pipeline(engine.store, search.step_values(Settings())) as pipeline:
         pipeline.make("comparable_posts")
         rows = engine.runner.rows(
-            "select id, text, clean, clauses, is_cut, c.is_repost, c.created_at "
-            f"from {pipeline.table('comparable_posts')} as c join {pipeline.table('posts')} on id = post_id"
+            "select id, text, words, is_cut, c.is_repost, c.created_at "
+            f"from {pipeline.table('comparable_posts')} as c join {pipeline.table('posts')} on id = post_id "
+            "where words is not null"
         )
-    posts = [
-        Post(id, text, clean, clauses, is_cut, (is_cut, -len(clean) * is_cut, is_repost, time, id))
-        for id, text, clean, clauses, is_cut, is_repost, time in rows
-    ]
+    posts = []
+    for id, text, paused, is_cut, is_repost, time in rows:
+        clauses = [clause.strip() for clause in paused.split("|") if clause.strip()]
+        clean = " ".join(clauses)
+        posts.append(
+            Post(id, text, clean, clauses, is_cut, (is_cut, -len(clean) * is_cut, is_repost, time, id))
+        )
     return sorted(posts, key=lambda post: post.claim)
 
 
 class Rule:
     def __init__(self, engine: Engine) -> None:
-        keys = engine.runner.rows("select key from read_parquet($file)", {"file": str(GAZETTEER)})
+        keys = engine.runner.rows("select key from read_parquet($file)", {"file": str(search.PLACES)})
         self.places = {key for (key,) in keys}
-        self.telling = set(telling_words())
+        self.telling = set(words.telling_words())
+        self.telling_ideographs = set(words.telling_ideographs())
+        self.meaningful = words.meaningful_words()
+        self.stumps = set(words.beginnings(words.ignored_words(())))
 
-    def tells(self, words: str) -> bool:
-        return bool(re.search(rf"{UNSPACED}|(^| )[-+−]?[$£€¥₹]?\d|n't( |$)", words)) or bool(
-            self.telling.intersection(words.split())
+    def tells(self, text: str) -> bool:
+        return bool(re.search(rf"{UNSPACED}|(^| )[-+−]?[$£€¥₹]?\d|n't( |$)", text)) or bool(
+            self.telling.intersection(text.split())
         )
 
-    def is_place(self, words: str) -> bool:
-        return "".join(filter(str.isalnum, unicodedata.normalize("NFD", words))) in self.places
+    def is_place(self, text: str) -> bool:
+        return "".join(filter(str.isalnum, unicodedata.normalize("NFD", text))) in self.places
 
-    def names_a_place(self, words: str, shared: str) -> bool:
-        parts, shared = words.replace("'s", "").split(), shared.replace("'s", "")
+    def names_a_place(self, text: str, shared: str) -> bool:
+        parts, shared = text.replace("'s", "").split(), shared.replace("'s", "")
         phrases = (" ".join(parts[a:b]) for a in range(len(parts)) for b in range(a + 1, len(parts) + 1))
         return any(
             self.is_place(phrase)
@@ -124,9 +129,46 @@ class Rule:
             and not any(self.tells(word) or self.names_a_place(word, "") for word in (x, y))
         )
 
-    def says_the_same(self, a: Post, b: Post) -> bool:
-        either_way = (test(*pair) for test in (self.extends, self.completes) for pair in ((a, b), (b, a)))
-        return any(either_way) or self.misspells(a, b)
+    def start_of(self, post: Post) -> str:
+        """Without what could be half a stop word."""
+        rest, _, last = post.clean.rpartition(" ")
+        return rest if last in self.stumps else post.clean
+
+    def stops_short(self, cut: Post, whole: Post) -> bool:
+        start, ending = self.start_of(cut), re.sub(text_rules.LINK, "", cut.text).rstrip()[-1:]
+        is_long = len(cut.clean.split()) > 2 * search.SHARED_WORDS or _has_many_letters(cut.clean)
+        if cut.is_cut or not (is_long and whole.clean.startswith(start) and re.match(r"[^\W_]|,", ending)):
+            return False
+        lost, clause = whole.clean[len(start) :], "|".join(whole.clauses)[len(start) :].partition("|")[0]
+        stump = "" if re.match(f" |{UNSPACED}", lost) else start.split()[-1]
+        word = stump + lost.lstrip().partition(" ")[0]
+        if not clause or word in self.meaningful or word.endswith("n't"):
+            return False
+        if stump:
+            is_other_place = len(stump) >= 4 and self.is_place(stump) and self.is_place(word)
+            is_odd = lost[0] == "'" or re.search(r"\d|^@", stump) or is_other_place
+            return not is_odd and (" " in lost or word in whole.text)
+        return (
+            cut.claim > whole.claim
+            and word in whole.text
+            and not self.tells(re.sub(UNSPACED, " ", clause))
+            and self.telling_ideographs.isdisjoint(word)
+            and not self.names_a_place(clause, start)
+        )
+
+    def pads(self, longer: Post, shorter: Post) -> bool:
+        if not all(_has_many_letters(post.clean) for post in (longer, shorter)):
+            return False
+        ours, theirs = (re.sub(f" ?({UNSPACED}+) ?", r"\1", post.clean) for post in (longer, shorter))
+        harmless = set(re.findall(f"[{text_rules.IDEOGRAPHS}]", ours)) - self.telling_ideographs
+        shortened = {ours[:n] + ours[n + 1 :] for n, letter in enumerate(ours) if letter in harmless}
+        return bool(harmless) and theirs in {ours, *shortened}
+
+    def copies(self, a: Post, b: Post) -> bool:
+        """Whether `a` repeats `b`."""
+        tests = (self.extends, self.completes, self.misspells, self.pads)
+        either_way = (test(*pair) for test in tests for pair in ((a, b), (b, a)))
+        return self.stops_short(a, b) or (a.claim > b.claim and any(either_way))
 
 
 def duplicates(engine: Engine, settings: Settings) -> dict[str, str]:
@@ -139,7 +181,7 @@ def duplicates(engine: Engine, settings: Settings) -> dict[str, str]:
     originals = defaultdict(list)
     for original, copy in _possible_pairs(texts, rule):
         a, b = texts[copy], texts[original]
-        if rule.says_the_same(a, b) and (score := measure(a.clean, b.clean)) >= search.threshold(settings):
+        if rule.copies(a, b) and (score := measure(a.clean, b.clean)) >= search.threshold(settings):
             originals[copy].append((-score, original))
     kept = {text.clean: text.id for text in texts}
     for copy, choices in originals.items():
@@ -149,8 +191,12 @@ def duplicates(engine: Engine, settings: Settings) -> dict[str, str]:
 
 
 def _is_enough(text: str, whole_words: str | None = None) -> bool:
-    words = (text if whole_words is None else whole_words).split()
-    return len(words) >= search.SHARED_WORDS or bool(re.search(f"{UNSPACED}{{8}}", text))
+    whole = (text if whole_words is None else whole_words).split()
+    return len(whole) >= search.SHARED_WORDS or bool(re.search(f"{UNSPACED}{{8}}", text))
+
+
+def _has_many_letters(text: str) -> bool:
+    return len(re.findall(UNSPACED, text)) >= 2 * search.SHARED_LETTERS
 
 
 def _possible_pairs(texts: list[Post], rule: Rule) -> set[tuple[int, int]]:
@@ -166,8 +212,8 @@ def _possible_pairs(texts: list[Post], rule: Rule) -> set[tuple[int, int]]:
             )
         ]
         if tails := rule.tails(text):
-            end, at = " ".join(tails[-1][1]) if text.is_cut else text.clean, -1
+            end, at = " ".join(tails[-1][1]) if text.is_cut else rule.start_of(text), -1
             while (at := joined.find(end, at + 1)) >= 0:
                 others.append(bisect_right(ends, at))
-        pairs.update((min(number, other), max(number, other)) for other in others if other != number)
+        pairs.update(pair for other in set(others) - {number} for pair in ((number, other), (other, number)))
     return pairs

@@ -61,7 +61,7 @@ def first_posts(file: Path, count: int) -> Engine:
 def recall(corpora: Path, _: Path) -> None:
     with first_posts(corpora / "crisis26.parquet", SAMPLE) as engine:
         ours = min(seconds(engine.dedupe) for _ in range(3))
-        found = {post: kept for post, kept, _ in engine.read("duplicate_posts").fetchall()}
+        found = {post: kept for post, kept, _ in engine.store.read("duplicate_posts").fetchall()}
         expected = all_pairs.duplicates(engine, Settings())
         texts = [post.clean for post in all_pairs.cleaned_posts(engine)]
     same = len(found.items() & expected.items())

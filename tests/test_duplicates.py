@@ -14,6 +14,8 @@ from et_sql.duplicates.measures import MEASURES
 from et_sql.duplicates.search import find_duplicates
 
 NEWS = "Strong earthquake shakes the coast of Chile, 12 dead as rescue teams search collapsed buildings"
+FERRY = "白水镇的渡轮因为大雾今天上午全部停航。要了解最新消息，请关注港务局的通知，不要前往码头等候。"
+REOPENING = "Officials confirm the old harbour bridge will reopen to traffic on Monday"
 COPIES = [
     NEWS,
     NEWS.upper(),
@@ -32,6 +34,10 @@ COPIES = [
     f"{NEWS} #Chile",
     f"RT @wire: {NEWS} htt…",
     *(f"RT @wire: {NEWS[:end]}{mark}" for end in (58, 61, 70, 80) for mark in ("…", "... http://t.co/x")),
+    *(NEWS[:end] for end in (59, 68, 72, 75, 80, 91)),
+    f"{NEWS} bbc.in/great1",
+    f"RT @wire.bsky.social: {NEWS}",
+    f"@friend@host.social {NEWS}",
 ]
 DIFFERENT = [
     (NEWS, NEWS.replace("12", "210")),
@@ -78,6 +84,26 @@ DIFFERENT = [
         "@mayor has resigned after weeks of protests over the budget",
         "@sheriff has resigned after weeks of protests over the budget",
     ),
+    *(
+        (f"{REOPENING}{rest}", REOPENING)
+        for rest in (" only for buses", " for Smallville", " except in Boston", " or not", " at 9", "'s eve")
+    ),
+    (REOPENING + " evening", REOPENING + "."),
+    *(
+        (
+            f"Police say the man held after harbour fire is {whole}",
+            f"Police say the man held after harbour fire is {cut}",
+        )
+        for whole, cut in [("Peter Anderson", "Peter Anders"), ("aged 62", "aged 6"), ("sixteen", "six")]
+    ),
+    *(
+        (FERRY, FERRY.replace(old, new))
+        for old, new in [("全部", "未全部"), ("大雾", "大风"), ("今天", "今明天")]
+    ),
+    (FERRY, FERRY + "——已恢复"),
+    (FERRY, "上海：" + FERRY),
+    (FERRY[:-1] + "三小时以上", FERRY[:-1]),
+    ("林街恢复供电", "林街恢复供水电"),
     ("I love you", "I love it"),
     ("https://t.co/a", "https://t.co/b"),
     ("@friend https://t.co/a", "@friend https://t.co/b"),
@@ -125,6 +151,32 @@ def test_a_cut_copy_in_a_script_without_spaces(engine):
     assert folded(engine) == {"2": "1"}
 
 
+def test_copies_in_ideographs(engine):
+    added = [FERRY[:place] + "想" + FERRY[place:] for place in (0, 3, 8, 12, 20, 40)]
+    others = [added[4] + "——白水日报", FERRY.replace("全部", "全 部*"), FERRY[:30]]
+    add_posts(engine, [FERRY, *added, *others])
+    assert folded(engine) == {str(n): "1" for n in range(2, 11)}
+
+
+def test_a_cut_inside_a_word_folds_into_a_later_whole(engine):
+    add_posts(engine, [NEWS[:80], NEWS])
+    assert folded(engine) == {"1": "2"}
+
+
+def test_the_options_are_those_of_the_command(engine):
+    add_posts(engine, [NEWS, f"{NEWS} #prayers"])
+    assert len(engine.dedupe(measure="levenshtein", threshold=0.9)) == 1
+    assert len(engine.dedupe(measure="levenshtein", threshold=0.95)) == 0
+    for wrong, message in [
+        ({"settings": Settings(threshold=0.99)}, r"dedupe\(threshold="),
+        ({"settings": Settings(block="1h")}, "block .* does not apply"),
+        ({"threshold": 0}, "above 0"),
+        ({"measure": "cosine"}, "Unknown measure"),
+    ]:
+        with pytest.raises(EtSqlError, match=message):
+            engine.dedupe(**wrong)
+
+
 def test_a_cut_copy_does_not_join_two_different_endings(engine):
     start = "Rescue teams search collapsed buildings after the earthquake"
     add_posts(engine, [f"{start}…", f"{start}: 12 dead", f"{start}: 210 dead"])
@@ -156,13 +208,16 @@ STORIES = [
     "Swollen river floods old town centre, shops closed",
     "Swolen river floods old town centre, shops closed",
     "so it is",
+    FERRY,
+    FERRY.replace("了解", "想了解"),
 ]
 texts = st.builds(
-    lambda before, story, after, cut: (text := before + story + after)[:cut] + "…" * (cut < len(text)),
+    lambda before, story, after, cut, mark: (text := before + story + after)[:cut] + mark * (cut < len(text)),
     st.sampled_from(["", "", "RT @wire: ", "Wow! ", "Look: ", "Peru: "]),
     st.sampled_from(STORIES),
     st.sampled_from(["", "", " #sad", " #sad #news", " #chile", " #peru", ". 9 hurt", " - Daily Planet"]),
     st.just(999) | st.integers(25, 100),
+    st.sampled_from(["…", ""]),
 )
 
 

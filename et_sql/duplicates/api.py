@@ -1,54 +1,40 @@
 """The methods of `Engine` for this package."""
 
+from dataclasses import replace
+
 import duckdb
 
-from et_sql.core.pipeline import Pipeline
 from et_sql.core.session import Session
-from et_sql.duplicates.search import find_duplicates, step_values, threshold
-from et_sql.settings import Settings
-
-JOB = "dedupe"
-_SETTINGS = ("measure", "duplicate_threshold", "stop_words")
+from et_sql.duplicates.stored import SETTINGS, store_duplicates
+from et_sql.errors import EtSqlError
+from et_sql.settings import Measure, Settings
 
 
 class Duplicates(Session):
     """Finds near-duplicate posts."""
 
-    def dedupe(self, settings: Settings | None = None) -> duckdb.DuckDBPyRelation:
-        """Fill `duplicates` and return it: each repeat, the post that is kept, and their similarity."""
-        settings = settings or Settings()
-        self.store.require()
-        with self.store.writing(), Pipeline(self.store) as pipeline:
-            find_duplicates(pipeline, settings, "indexed_posts")
-            self.store.replace("duplicate_index", pipeline.table("indexed_posts"))
-            self.store.replace("duplicates", pipeline.table("duplicates"))
-            self._remember_dedupe(settings)
-        return self.read("duplicate_posts")
+    def dedupe(
+        self,
+        settings: Settings | None = None,
+        *,
+        measure: Measure | None = None,
+        threshold: float | None = None,
+    ) -> duckdb.DuckDBPyRelation:
+        """Fill `duplicates` and return it: each repeat, the post that is kept, and their similarity.
+
+        `measure` verifies each copy, and `threshold` is the least similarity that it must find.
+        """
+        store_duplicates(self.store, dedupe_settings(settings, measure, threshold))
+        return self.store.read("duplicate_posts")
 
     def dedupe_new(self) -> duckdb.DuckDBPyRelation:
         """What `dedupe` gives with its last settings, comparing only the posts that new ones can affect."""
-        self.store.require()
-        last = self.store.settings(JOB)
-        settings = Settings(**{name: last[name] for name in _SETTINGS if name in last})
-        if last.get("duckdb") != duckdb.__version__:  # another version may hash differently
-            return self.dedupe(settings)
-        with self.store.writing(), Pipeline(self.store, step_values(settings)) as new:
-            new.make("uncompared_posts")
-            new.inputs["posts"] = new.table("uncompared_posts")
-            added = self.runner.count(new.table("posts"))
-            if last["posts"] + added != self.runner.count(self.store.table("posts")):  # some have gone
-                return self.dedupe(settings)
-            if added:
-                new.make("indexed_posts")
-                self.store.append("duplicate_index", new.table("indexed_posts"))
-                new.make("affected_posts")
-                self._compare_again(new.table("affected_posts"), settings)
-                self._remember_dedupe(settings)
-        return self.read("duplicate_posts")
+        store_duplicates(self.store)
+        return self.store.read("duplicate_posts")
 
     def duplicate_groups(self) -> duckdb.DuckDBPyRelation:
         """The kept posts that have repeats, the most repeated first."""
-        return self.read("duplicate_groups")
+        return self.store.read("duplicate_groups")
 
     def register_functions(self) -> None:
         """Give SQL `et_jaro_winkler`, `et_levenshtein`, `et_needleman_wunsch` and `et_smith_waterman`."""
@@ -56,17 +42,17 @@ class Duplicates(Session):
 
         measures.register(self.runner)
 
-    def _compare_again(self, posts: str, settings: Settings) -> None:
-        with Pipeline(self.store, {"all_share_keys": True}, inputs={"posts": posts}) as pipeline:
-            find_duplicates(pipeline, settings)
-            self.runner.rows(
-                f"delete from {self.store.table('duplicates')} where post_id in (select id from {posts})"
-            )
-            self.store.append("duplicates", pipeline.table("duplicates"))
 
-    def _remember_dedupe(self, settings: Settings) -> None:
-        used = {name: getattr(settings, name) for name in _SETTINGS} | {
-            "duplicate_threshold": threshold(settings)
-        }
-        state = {"posts": self.runner.count(self.store.table("posts")), "duckdb": duckdb.__version__}
-        self.store.save_settings(JOB, used | state)
+def dedupe_settings(settings: Settings | None, measure: Measure | None, threshold: float | None) -> Settings:
+    """The options of `dedupe`, checked."""
+    default = Settings()
+    settings = settings or default
+    for name, value in vars(settings).items():
+        if name not in SETTINGS and value != getattr(default, name):
+            hint = " For the least similarity of a copy, write dedupe(threshold=...)." * (name == "threshold")
+            raise EtSqlError(f"The setting {name} belongs to detect, and does not apply to dedupe.{hint}")
+    return replace(
+        settings,
+        measure=settings.measure if measure is None else measure,
+        duplicate_threshold=settings.duplicate_threshold if threshold is None else threshold,
+    )

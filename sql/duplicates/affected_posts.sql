@@ -5,7 +5,7 @@ with recursive shared as materialized (
 ),
 
 reached (key) as (
-    select key from shared semi join {{ ref('indexed_posts') }} using (post_id)
+    select key from shared semi join {{ ref('duplicate_index') }} using (post_id)
     union
     select other.key
     from reached

@@ -2,7 +2,12 @@
 {% from 'macros/duplicates.sql' import is_place %}
 with pairs as materialized (
     select *, row_number() over () as pair
-    from (from {{ ref('overlapping_texts') }} union all from {{ ref('misspelt_texts') }})
+    from (
+        from {{ ref('overlapping_texts') }}
+        union all from {{ ref('unmarked_cuts') }}
+        union all from {{ ref('misspelt_texts') }}
+        union all from {{ ref('padded_texts') }}
+    )
 ),
 
 passages as (

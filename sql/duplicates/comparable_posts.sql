@@ -1,12 +1,19 @@
--- One row per post with something left after cleaning: its text without links, credits, case and stop words.
-{% set link = '(?:https?:|www\\.|pic\\.twitter\\.com/|\\b(?:t\\.co|bit\\.ly)/)\\S*' %}
-{% set credit = '\\b(?:rt|mt|via|cc|h/?t)[\\s:]*@\\w*' %}
-{% set repost_prefix = '^(?:[\\s"“]*(?:(?:rt|mt)[\\s:]*@\\w+\\s*:?|@\\w+:))+\\s*' %}
-{% set pause = '[!?;()\\[\\]"“”«»…#\\n–—•]|[.:](?:\\s|$)|\\.\\.+|\\s-+\\s|\\bvia\\b' %}
-{% set number = '(?:\\B[-+−])?\\p{Sc}?\\pN+(?:[.,:/]\\pN+)*%?' %}
-{% set word = "[\\pL\\x{1F1E6}-\\x{1F1FF}][\\pL\\pM\\pN\\x{1F1E6}-\\x{1F1FF}]*(?:''\\pL+)*" %}
+-- One row per post: its words without links, credits, case and stop words, or NULL if none is left.
+{# A space follows each word, and a bar marks each pause, since a copy may add words only beyond one. #}
+{% set quoted_prefix = '^(?:[\\s"“]*(?:(?:rt|mt)[\\s:]*' ~ rules.MENTION ~ '\\s*:?|' ~ rules.MENTION ~ ':))+\\s*' %}
+{% set outlet = '(?:——|--|来源[:：]|來源[:：])\\s*[' ~ rules.IDEOGRAPHS ~ ']{1,8}(?:[日晚早晨时時快][报報]|新[闻聞]|[社台刊网網])' %}
+{% set credit = '\\b(?:rt|mt|via|cc|h/?t)[\\s:]*@(?:' ~ rules.HANDLE ~ ')?|' ~ outlet ~ '(?:\\s|$)' %}
+{% set pause = '[!?;()\\[\\]"“”«»…#\\n–—•|。！？；]|[.:](?:\\s|$)|\\.\\.+|\\s-+\\s|\\bvia\\b' %}
+{% set number = '\\B[-+−]\\p{Sc}?\\pN+(?:[.,:/]\\pN+)*%?|\\p{Sc}?\\pN+(?:[.,:/]\\pN+)+%?' %}
+{% set marked = number ~ '|@\\w+(?:[.-]\\w+)+' %}
+{% set letter = '\\pL\\pM\\pN\\x{1F1E6}-\\x{1F1FF}' %}
+{% set between_words = "(?:[^" ~ letter ~ "\\p{Sc}%'|@_ ]|[\\x{FE0F}\\x{20E3}]|\\B'|['@]\\B)+" %}
 with lowered as (
-    select id, created_at, is_repost, replace(lower(nfc_normalize(text)), '’', '''') as text
+    select
+        id,
+        created_at,
+        is_repost,
+        replace(lower(if(regexp_matches(text, '[^\x00-\x{2FF}\x{2000}-\x{2BFF}\x{FE0F}-\x{1FAFF}]'), nfc_normalize(text), text)), '’', '''') as text
     from {{ ref('posts') }}
 ),
 
@@ -14,60 +21,64 @@ unprefixed as (
     select
         id,
         created_at,
-        regexp_replace(text, '{{ repost_prefix }}', '') as body,
+        regexp_replace(text, {{ (rules.REPOST_PREFIX ~ '|' ~ quoted_prefix) | literal }}, '') as body,
         coalesce(is_repost, false) or strlen(body) < strlen(text) as is_repost,
-        regexp_matches(text, '(?:…|\.\.\.)(?:\W|{{ link }}|{{ credit }})*$') as is_cut
+        if(
+            contains(text, '…') or contains(text, '...'),
+            regexp_matches(text, {{ ('(?:…|\\.\\.\\.)(?:[^\\pL\\pN]|' ~ rules.LINK ~ '|' ~ credit ~ ')*$') | literal }}),
+            false
+        ) as is_cut
     from lowered
 ),
 
--- A bar marks each pause, since a copy may add words only beyond one.
 paused as (
     select
         * exclude (body),
-        regexp_replace(body, '{{ link }}|{{ credit }}|{{ pause }}', '|', 'g') as addressed,
-        regexp_replace(addressed, '^(?:@\w+[\s,]+)+', '') as message
+        regexp_replace(body, {{ [rules.LINK, credit, pause] | join('|') | literal }}, ' | ', 'g') as addressed,
+        regexp_replace(addressed, '^(?:{{ rules.MENTION }}[\s,]+)+', '') as message
     from unprefixed
 ),
 
 -- A long message is the same whoever it is sent to, unless the name is its subject: "@mayor has resigned".
-tokenised as (
+chosen as (
     select
         * exclude (addressed, message),
-        regexp_extract_all(
+        replace(
             if(strlen(message) < 40 or regexp_matches(message, '^(?:is|was|has|will|says) '), addressed, message),
-            '\||@\w+|{{ number }}|{{ word }}'
-        ) as tokens
+            '@', ' | @'
+        ) as text
     from paused
 ),
 
-filtered as (
-    select *, concat_ws(' ', list_filter(tokens, lambda token: not regexp_full_match(token, $ignored))) as content
-    from tokenised
+-- Keeping the marks inside numbers and handles is slower, and few posts have any.
+spaced as (
+    select
+        * exclude (text),
+        ' ' || if(
+            regexp_matches(text, {{ marked | literal }}),
+            regexp_replace(text, {{ ('(' ~ marked ~ ')|' ~ between_words) | literal }}, ' \1 ', 'g'),
+            regexp_replace(text, {{ between_words | literal }}, ' ', 'g')
+        ) || ' ' as tokens
+    from chosen
 ),
+
+filtered as (
+    select *, regexp_replace(tokens, $ignored, ' ', 'g') as content
+    from spaced
+)
 
 -- A very short text keeps its stop words: "I love you" is not "I love it".
 -- A cut may fall inside a stop word, so what could be the start of one is dropped.
-chosen as (
-    select
-        * exclude (tokens, content),
-        case
-            when not regexp_matches(content, '(?:[^ |]+ [ |]*){{ '{%d}' % (shared_words - 1) }}[^ |]')
-                then concat_ws(' ', tokens)
-            when is_cut then regexp_replace(content, $cut_stop_word, '')
-            else content
-        end as words
-    from filtered
-    where regexp_matches(content, '(?:^| )[^@| ]')
-)
-
 select
     id as post_id,
     created_at,
     is_repost,
     is_cut,
-    list_filter(
-        list_transform(string_split(replace(words, '@', '|@'), '|'), lambda clause: trim(clause)),
-        lambda clause: clause <> ''
-    ) as clauses,
-    concat_ws(' ', clauses) as clean
-from chosen
+    ltrim(case
+        when not regexp_matches(content, ' [^@| $%]') then null
+        when not regexp_matches(content, '^[ |]*(?:[^ |]+ [ |]*){{ '{%d}' % shared_words }}')
+            then regexp_replace(tokens, ' +', ' ', 'g')
+        when is_cut then regexp_replace(content, $cut_stop_word, ' ')
+        else content
+    end) as words
+from filtered

@@ -1,8 +1,9 @@
 -- One row per distinct cleaned text, in order of its claim to be kept: whole before cut, original before repost.
+{% from 'macros/duplicates.sql' import without_pauses %}
 select
     text_id,
-    clean,
-    clauses,
+    {{ without_pauses('words') }} as clean,
+    list_filter(list_transform(string_split(words, '|'), lambda clause: trim(clause)), lambda clause: clause <> '') as clauses,
     is_cut,
     row_number() over (order by is_cut, if(is_cut, -length(clean), 0), is_repost, created_at, text_id) as claim
 from {{ ref('compared_posts') }}

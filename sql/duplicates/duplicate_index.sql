@@ -1,34 +1,61 @@
--- One row per post and key that a copy of it, or a post that it copies, must share.
-{% from 'macros/duplicates.sql' import tails_of %}
-with tails as (
+-- One row per post and key that a copy of it, or a post that it copies, must share. A post with none has a NULL.
+{% from 'macros/duplicates.sql' import without_pauses %}
+{% macro run_of(size) %}hash({% for place in range(size) %}terms[skipped + {{ place + 1 }}]{{ ', ' if not loop.last }}{% endfor %}){% endmacro %}
+-- A text that this one copies could start at any pause among its first few words.
+with starts as (
     select
         post_id,
-        skipped,
         is_cut,
-        hash(if(first_words = '', tail, first_words)) as opening,
-        string_split(tail, ' ') as words
-    from ({{ tails_of(ref('comparable_posts')) }})
-    where skipped = 0 or first_words <> ''
+        string_split({{ without_pauses('words') }}, ' ') as terms,
+        unnest(list_filter([
+            0,
+            {% for count in range(1, added_words + 1) %}
+            if(regexp_matches(words, '^[| ]*(?:[^| ]+ [| ]*){{ '{%d}' % (count - 1) }}[^| ]+ \|'), {{ count }}, null),
+            {% endfor %}
+        ], lambda count: count is not null)) as skipped
+    from {{ ref('comparable_posts') }}
+),
+
+sized as (
+    select
+        *,
+        len(terms) - skipped as size,
+        size > 2 * $shared_words as is_long,
+        size <= 2 * $shared_words + $added_words as is_brief,
+        {{ run_of(shared_words) }} as opening
+    from starts
+    where skipped = 0 and terms is not null or len(terms) - skipped >= $shared_words
 ),
 
 -- Twice the opening's words make a key that far fewer posts share. Only a short text needs the opening itself,
 -- with any that could be a short one with words added. In case a key is misspelt, what follows it is one too.
-sized as (
-    select *, len(words) > 2 * $shared_words as is_long, len(words) <= 2 * $shared_words + $added_words as is_brief
-    from tails
-),
-
-keyed as (
+word_keys as (
     select
         post_id,
         is_cut and not is_long as is_short_cut,
         unnest([opening, opening, null]) as opening,
         unnest([
             if(is_brief, opening, null),
-            if(is_long, hash(words[:2 * $shared_words]), null),
-            if(skipped = 0 and len(words) >= 2 * $shared_words, hash(words[if(is_brief, 1, 2) * $shared_words + 1:], 0), null)
+            if(is_long, {{ run_of(2 * shared_words) }}, null),
+            if(skipped = 0 and size >= 2 * $shared_words, hash(terms[if(is_brief, 1, 2) * $shared_words + 1:], 0), null)
         ]) as key
     from sized
+),
+
+unspaced as (
+    select post_id, regexp_replace(words, '[^{{ rules.UNSPACED }}]+', '', 'g') as letters
+    from {{ ref('comparable_posts') }}
+    where if(strlen(words) > length(words), regexp_matches(words, '[{{ rules.UNSPACED }}]'), false)
+),
+
+-- Without spaces, the keys are the first run of letters and the second, which an added letter may have shifted.
+runs as (
+    select post_id, substr(letters, start, $shared_letters) as run
+    from (select *, unnest([1, $shared_letters + 1, $shared_letters + 2]) as start from unspaced)
 )
 
-select post_id, key, opening, is_short_cut from keyed where key is not null
+select post_id, key, opening, is_short_cut from word_keys where key is not null
+union all
+select distinct post_id, hash(run), null, false from runs where length(run) = $shared_letters
+union all
+select post_id, null, null, null from {{ ref('comparable_posts') }} where words is null

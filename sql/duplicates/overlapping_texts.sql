@@ -1,26 +1,34 @@
 -- One row per pair of texts of which one is the other cut off, or with harmless clauses around it.
-{% from 'macros/duplicates.sql' import harmless, is_place, tails_of %}
-with tails as (
+{% from 'macros/duplicates.sql' import harmless, is_place %}
+with starts as materialized (
     select *, concat_ws(' ', clauses[:skipped]) as lead_in, clauses[skipped + 1:] as rest
-    from ({{ tails_of(ref('compared_texts')) }})
-    where first_words <> '' and length(clean) <= $longest_text
+    from (
+        select *, unnest(range(least(len(clauses), $added_words + 1))) as skipped
+        from {{ ref('compared_texts') }}
+        where length(clean) <= $longest_text
+    )
+),
+
+-- Each text from each clause at which a text that it copies could start, with the words that open there.
+tails as materialized (
+    select *, concat_ws(' ', rest) as tail, nullif(regexp_extract(tail, $opening), '') as first_words
+    from starts
+    where if(skipped = 0, true, {{ harmless('lead_in') }})
 ),
 
 -- Both searches look up whole strings, so a flood of posts with one opening never meets itself pair by pair.
 trimmed as (
-    select
-        claim,
-        lead_in,
-        concat_ws(' ', rest[:len(rest) - dropped]) as core,
-        concat_ws(' ', rest[len(rest) - dropped + 1:]) as sign_off
+    select claim, lead_in, concat_ws(' ', rest[:len(rest) - dropped]) as core, substr(tail, length(core) + 2) as sign_off
     from (select *, unnest(range(least(len(rest), $added_words + 1))) as dropped from tails)
-    where dropped = 0 or {{ harmless('sign_off') }}
+    where skipped + dropped > 0
 ),
 
 extended as (
     select trimmed.claim as longer, tails.claim as shorter, core as shared, [trimmed.lead_in, sign_off] as differing
     from trimmed
     join tails on tails.tail = trimmed.core and tails.skipped = 0
+    -- The test names both sides so that it runs after the join, on few rows.
+    where if(first_words is null, false, {{ harmless('sign_off') }})
 ),
 
 cut_lengths as (

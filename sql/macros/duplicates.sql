@@ -1,7 +1,7 @@
 {% from 'macros/entities.sql' import name_key %}
 
 {% macro is_place(words) -%}
-    {{ name_key(words) }} in (select key from read_parquet($gazetteer))
+    {{ name_key(words) }} in (select key from read_parquet($places))
 {%- endmacro %}
 
 {# Whether a copy may add these words: they are few, and none is a number or a negation. #}
@@ -12,14 +12,8 @@
     )
 {%- endmacro %}
 
-{# Each text from each clause at which a text that it copies could start, with the words that open there. #}
-{% macro tails_of(texts) -%}
-    select *, regexp_extract(tail, $opening) as first_words
-    from (
-        select *, if(skipped = 0, clean, concat_ws(' ', clauses[skipped + 1:])) as tail
-        from (select *, unnest(range(least(len(clauses), $added_words + 1))) as skipped from {{ texts }})
-        where skipped = 0 or {{ harmless("concat_ws(' ', clauses[:skipped])") }}
-    )
+{% macro without_pauses(words) -%}
+    rtrim(replace({{ words }}, '| ', ''))
 {%- endmacro %}
 
 {# Posts with the keys that they share with others. A short cut could be the start of any text with its opening. #}

@@ -30,15 +30,17 @@ def dedupe(
     format: FormatOption = "table",
 ) -> None:
     """Find near-duplicates. A table shows the most repeated posts; JSON and CSV list every repeat."""
-    from et_sql.settings import Settings
+    from et_sql.duplicates.api import dedupe_settings
+    from et_sql.duplicates.stored import store_duplicates
 
-    settings = Settings(measure=measure, duplicate_threshold=threshold)
+    settings = dedupe_settings(None, measure, threshold)  # a bad one is refused before loading
     with database.open(has_input=inputs.given) as engine:
         inputs.load_into(engine, undated=True)
-        repeats = engine.dedupe(settings)
-        [(posts, copies, kept)] = engine.read("duplicate_counts").fetchall()
+        store_duplicates(engine.store, settings)
+        [(posts, copies, kept)] = engine.store.read("duplicate_counts").fetchall()
         engine.observer.note(f"Repeats: {copies:,} of {posts:,} posts, folded into {kept:,}.")
         if format != "table":
+            repeats = engine.store.read("duplicate_posts")
             print_rows(repeats if limit is None else repeats.limit(limit), format)
         elif copies:
             table = new_table()

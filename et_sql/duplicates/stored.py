@@ -1,0 +1,74 @@
+"""Keeps the stored `duplicates` and their index current."""
+
+import duckdb
+
+from et_sql.core.pipeline import Pipeline
+from et_sql.core.store import Store
+from et_sql.duplicates.search import find_duplicates, step_values, threshold
+from et_sql.loading import in_place
+from et_sql.settings import Settings
+
+JOB = "dedupe"
+SETTINGS = ("measure", "duplicate_threshold", "stop_words")
+
+# Keys are compared only with those made in the same way. Raise the number when sql/duplicates/ makes others.
+_KEYS = f"2, DuckDB {duckdb.__version__}"
+
+
+def store_duplicates(store: Store, settings: Settings | None = None) -> None:
+    """Compare all the posts by these settings, or with none, bring the last run's result up to date."""
+    store.require()
+    with store.writing():
+        in_place.refresh(store)
+        if settings:
+            _compare_all(store, settings)
+        else:
+            _compare_new(store)
+
+
+def _compare_all(store: Store, settings: Settings) -> None:
+    with Pipeline(store, step_values(settings)) as pipeline:
+        pipeline.make("comparable_posts")
+        store.runner.rows(f"delete from {store.table('duplicate_index')}")
+        store.append("duplicate_index", pipeline.subquery("duplicate_index"), pipeline.values)
+        pipeline.inputs["duplicate_index"] = store.table("duplicate_index")
+        pipeline.make("compared_posts")
+        pipeline.drop("comparable_posts")
+        find_duplicates(pipeline, settings)
+        store.replace("duplicates", pipeline.table("duplicates"))
+    _remember(store, settings)
+
+
+def _compare_new(store: Store) -> None:
+    """Only the posts that new ones can affect are compared again."""
+    last = store.settings(JOB)
+    settings = Settings(**{name: last[name] for name in SETTINGS if name in last})
+    with Pipeline(store, step_values(settings)) as new:
+        if last.get("keys") != _KEYS:
+            return _compare_all(store, settings)
+        new.make("uncompared_posts")
+        new.inputs["posts"] = new.table("uncompared_posts")
+        added = store.runner.count(new.table("posts"))
+        if last["posts"] + added != store.runner.count(store.table("posts")):  # some have gone or changed
+            return _compare_all(store, settings)
+        if added:
+            new.make("duplicate_index")
+            store.append("duplicate_index", new.table("duplicate_index"))
+            new.make("affected_posts")
+            _compare_again(store, new.table("affected_posts"), settings)
+            _remember(store, settings)
+    return None
+
+
+def _compare_again(store: Store, posts: str, settings: Settings) -> None:
+    with Pipeline(store, {"all_share_keys": True}, inputs={"posts": posts}) as pipeline:
+        find_duplicates(pipeline, settings)
+        store.runner.rows(
+            f"delete from {store.table('duplicates')} where post_id in (select id from {posts})"
+        )
+        store.append("duplicates", pipeline.table("duplicates"))
+
+
+def _remember(store: Store, settings: Settings) -> None:
+    used = {name: getattr(settings, name) for name in SETTINGS} | {"duplicate_threshold": threshold(settings)}
+    store.save_settings(JOB, used | {"posts": store.runner.count(store.table("posts")), "keys": _KEYS})
