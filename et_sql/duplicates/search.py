@@ -44,6 +44,7 @@ def find_duplicates(pipeline: Pipeline, settings: Settings) -> None:
 def step_values(settings: Settings) -> dict[str, Any]:
     ignored = words.ignored_words(settings.stop_words)
     letter = f"[{UNSPACED}]"  # a run of these can be a whole sentence, and we cannot tell what it says
+    number, many = r"[-+−]?\p{Sc}?\pN", 2 * SHARED_LETTERS
     return {
         "least_similarity": threshold(settings),
         "shared_words": SHARED_WORDS,
@@ -56,11 +57,11 @@ def step_values(settings: Settings) -> dict[str, Any]:
         "places": str(PLACES),
         "opening": rf"^(?:(?:\S+ ){{0,{SHARED_WORDS - 1}}}?\S*?{letter}{{{SHARED_LETTERS}}}"
         rf"|(?:\S+ ){{{SHARED_WORDS - 1}}}\S+)",
-        "long_opening": rf"^(?:(?:[^{UNSPACED}]*{letter}){{{2 * SHARED_LETTERS}}}|(?:\S+ ){{{2 * SHARED_WORDS}}})",
+        "long_opening": rf"^(?:(?:[^{UNSPACED}]*{letter}){{{many}}}|(?:\S+ ){{{2 * SHARED_WORDS}}})",
         "ignored": f" (?:(?:{_any_of(ignored)})? )+",
         "cut_stop_word": f" (?:{_any_of(words.beginnings(ignored))}) [ |]*$",
         "meaningful": rf"^(?:\S*n't|{_any_of(sorted(words.meaningful_words()))})$",
-        "telling": rf"{letter}|(?:^| )(?:[-+−]?\p{{Sc}}?\pN|(?:\S*n't|{_any_of(words.telling_words())})(?: |$))",
+        "telling": rf"{letter}|(?:^| )(?:{number}|(?:\S*n't|{_any_of(words.telling_words())})(?: |$))",
         "telling_ideograph": f"[{words.telling_ideographs()}]",
     }
 
