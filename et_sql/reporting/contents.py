@@ -112,9 +112,15 @@ def _offer_views(pipeline: Pipeline, duplicates: str) -> None:
         "duplicates": duplicates,
     }
     for views, tables in ((_VIEWS_OF_ALL, whole), (_VIEWS_OF_READ, whole | {"event_posts": read})):
-        for view in views:
-            sql = templates.render(f"store/views/{view}.sql", stored=tables.__getitem__, by=True)
-            pipeline.inputs[view] = f"(\n{sql}\n)"
+        pipeline.inputs |= {view: _rows_of(view, tables) for view in views}
+
+
+def _rows_of(name: str, tables: dict[str, str]) -> str:
+    """One of `tables`, or else a stored view as a subquery that reads them."""
+    if name in tables:
+        return tables[name]
+    sql = templates.render(f"store/views/{name}.sql", stored=lambda other: _rows_of(other, tables), by=True)
+    return f"(\n{sql}\n)"
 
 
 def _records(pipeline: Pipeline, step: str) -> list[dict[str, Any]]:
