@@ -4,6 +4,7 @@ import json
 
 from duckdb import DuckDBPyRelation
 
+from et_sql.alerts.api import Alerts
 from et_sql.detection.api import Detection
 from et_sql.duplicates.api import Duplicates
 from et_sql.edits.api import Editing
@@ -14,12 +15,22 @@ from et_sql.loading.api import Loading
 from et_sql.reporting.api import Reporting
 from et_sql.research.api import Research
 from et_sql.topics.api import Topics
-from et_sql.warehouse.api import Warehouse
+from et_sql.warehouse.watch_api import Watching
 
 
 # A part may build on those listed after it.
 class Engine(
-    Reporting, Warehouse, Fetching, Topics, Enrichment, Duplicates, Research, Editing, Detection, Loading
+    Reporting,
+    Watching,
+    Alerts,
+    Fetching,
+    Topics,
+    Enrichment,
+    Duplicates,
+    Research,
+    Editing,
+    Detection,
+    Loading,
 ):
     """Loads posts into a DuckDB database and finds what happened in them.
 

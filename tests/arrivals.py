@@ -1,7 +1,9 @@
-"""The demo's posts as they would arrive."""
+"""Posts as they would arrive."""
 
 import json
 from functools import cache
+
+from streams import FIRE, MATCH, QUAKE, Stream
 
 from et_sql.demo import demo_posts
 
@@ -12,8 +14,16 @@ def posts(since="", until="9"):
     return [post for post in demo_posts() if since <= post["created_at"][8:] < until]
 
 
+def stream_of_news():
+    """Four days of chatter. A fire comes on the second, a large earthquake on the third, and then a match."""
+    stream = Stream(days=4, per_day=300)
+    stream.event("fire", 1.4, 16, FIRE, hours=0.5)
+    stream.event("quake", 2.5, 70, QUAKE, hours=1)
+    return stream.event("match", 3.7, 16, MATCH, hours=0.5)
+
+
 def json_lines(posts):
-    return "".join(f"{json.dumps(post)}\n" for post in posts).encode()
+    return "".join(f"{json.dumps(post, default=str)}\n" for post in posts).encode()
 
 
 def write(file, posts):

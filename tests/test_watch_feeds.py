@@ -4,7 +4,6 @@ import csv
 import gzip
 import io
 import json
-from contextlib import contextmanager, nullcontext
 
 import pytest
 from arrivals import json_lines, write
@@ -13,9 +12,11 @@ from hypothesis import strategies as st
 from support import Heard, call_cli
 
 from et_sql import Engine, EtSqlError
+from et_sql.core.scratch import scratch_folder
 from et_sql.fetching import client
 from et_sql.fetching.fetcher import Fetcher
 from et_sql.fetching.search import Search
+from et_sql.loading.options import Counts
 from et_sql.warehouse import folder as folders
 from et_sql.warehouse.folder import Folder
 from et_sql.warehouse.service import Service
@@ -50,7 +51,17 @@ def engine():
 
 
 def collect(feed, engine):
-    return feed.collect(lambda: nullcontext(engine))
+    """One look, and the storing of what it finds. Tells whether posts were added."""
+    feed.resume(engine.store)
+    with scratch_folder() as spool, Engine() as recent:
+        recent.store.with_macros = False
+        with recent.store.writing():
+            for row in engine.runner.rows("from et.fetches"):
+                recent.runner.connection.execute("insert into et.fetches values (?, ?, ?, ?)", row)
+            deliveries = list(feed.collect(recent.store, spool))
+        counts = sum((deliver(engine.store) for deliver in deliveries), Counts())
+        assert not list(spool.glob("[!.]*"))
+    return counts if counts.added else None
 
 
 def texts(engine):
@@ -94,8 +105,7 @@ def test_a_growing_file_is_read_from_where_it_ended_even_after_a_restart(engine,
     collect(Folder(tmp_path), engine)
     assert not collect(Folder(tmp_path), engine)
     file.write_bytes(json_lines(POSTS) + b"broken\n")
-    assert collect(Folder(tmp_path), engine)
-    assert engine.observer.notes[-1] == "Posts: 1 added, 0 known already, 0 skipped, 1 rejected."
+    assert collect(Folder(tmp_path), engine) == Counts(added=1, rejected=1)
     assert engine.runner.rows("select source, line from et.rejects") == [(str(file), 4)]
 
 
@@ -127,20 +137,21 @@ def test_a_bad_file_is_named_once_and_stops_no_other(engine, tmp_path):
     assert collect(feed, engine)
     assert "a.parquet" in engine.observer.notes[0]
     assert texts(engine) == ["plain words"]
-    assert not feed.collect(lambda: pytest.fail("nothing changed, so the database stays closed"))
+    assert not list(feed.collect(engine.store, tmp_path))
+    assert sum("a.parquet" in note for note in engine.observer.notes) == 1
 
 
-def test_a_parquet_folder_in_use_is_not_copied(engine, tmp_path):
-    def add(post):
-        sql = "copy (select unnest($post)) to $file"
-        engine.runner.rows(sql, {"post": post, "file": str(tmp_path / f"{post['id']}.parquet")})
-
-    add(POSTS[0])
-    engine.use(folder=tmp_path)
-    add(POSTS[1])
-    assert collect(Folder(tmp_path), engine)
-    assert len(texts(engine)) == 2
-    assert engine.runner.rows("from et.loaded_posts") == []
+def test_a_growing_file_keeps_its_options_and_its_identical_rows_as_load_would(engine, tmp_path):
+    (inbox := tmp_path / "inbox").mkdir()
+    rows = [{"date": f"{day}/03/2025 10:00", "text": "the same words"} for day in ("25", "04", "04")]
+    for size, options in ((1, {"input_zone": "America/New_York"}), (2, {}), (3, {})):
+        file = write(inbox / "a.jsonl", rows[:size])
+        engine.watch(inbox, once=True, **options)
+    with Engine() as loaded:
+        loaded.load(file, input_zone="America/New_York")
+        sql = "select id, created_at from et.posts order by all"
+        assert engine.runner.rows(sql) == loaded.runner.rows(sql)
+        assert len(loaded.runner.rows(sql)) == 3
 
 
 @pytest.fixture
@@ -149,19 +160,13 @@ def server(server, monkeypatch):
     return server
 
 
-def test_a_service_is_asked_only_while_the_database_is_closed(engine, server):
-    @contextmanager
-    def opened():
-        requests = len(server.requests)
-        yield engine
-        assert len(server.requests) == requests
-
+def test_a_service_is_asked_for_what_is_new(engine, server):
     with Fetcher(Search("bluesky", "flood", server=server.url, new_only=True)) as fetcher:
         feed = Service(fetcher)
-        assert feed.collect(opened)
-        assert not feed.collect(opened)
+        assert collect(feed, engine)
+        assert not collect(feed, engine)
         server.posts = 150
-        assert feed.collect(opened)
+        assert collect(feed, engine)
     assert len(texts(engine)) == 150
 
 

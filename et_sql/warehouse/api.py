@@ -6,6 +6,7 @@ from typing import Unpack
 
 from duckdb import DuckDBPyRelation
 
+from et_sql.alerts import keeping
 from et_sql.detection.api import Detection
 from et_sql.duplicates.api import Duplicates
 from et_sql.enrichment.api import Enrichment
@@ -52,6 +53,7 @@ class Warehouse(Enrichment, Duplicates, Detection, Loading):
                 stale.sweep(self.store)
             if files:
                 self.observer.note(f"Posts: {loader.load(self.store, files, options, only_changed=True)}.")
+            keeping.extend(self.store)
             self._update_results()
         return self.store.read("changed_events", ids=list(before), sizes=list(before.values()))
 
@@ -76,6 +78,7 @@ class Warehouse(Enrichment, Duplicates, Detection, Loading):
                 self.enrich_new()
             if is_behind:
                 stale.catch_up(store)
+            keeping.tend(store)
 
     def _mended(self, counts: Counts) -> Counts:
         if stale.gaps(self.store):

@@ -37,6 +37,9 @@ RESULTS = (
     "duplicates",
     "post_sentiment",
     "post_entities",
+    "alerts",
+    "alert_posts",
+    "alert_events",
 )
 
 

@@ -9,6 +9,8 @@ from typing import BinaryIO
 from et_sql.loading.options import MAX_RECORD_BYTES
 
 _FINGERPRINT_BYTES = 4096
+_ENDING_BYTES = 64
+_ENDINGS = {".parquet": (b"PAR1",), ".json": (b"]", b"}")}
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,17 @@ def is_json_lines(path: Path) -> bool:
 
 def is_delimited(path: Path) -> bool:
     return path.suffix.lower() in (".csv", ".tsv")
+
+
+def can_be_read_now(path: Path) -> bool:
+    """Whether a file is read line by line, or has the ending of a finished one."""
+    try:
+        with path.open("rb") as file:
+            file.seek(max(path.stat().st_size - _ENDING_BYTES, 0))
+            ending = _ENDINGS.get(path.suffix.lower(), ())
+            return file.read().rstrip().endswith(ending) or is_delimited(path) or is_json_lines(path)
+    except OSError:
+        return True  # reading it will say why
 
 
 def resumed(path: Path, progress: Progress) -> Progress:

@@ -1,52 +1,47 @@
-"""Follows a search on X, Bluesky or Mastodon."""
+"""Follows a search on a service, a stream or a news feed."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from functools import partial
+from pathlib import Path
 
-from et_sql.errors import EtSqlError
+from et_sql.core.store import Store
+from et_sql.errors import EtSqlError, lack_of_space
 from et_sql.fetching.client import Refused
 from et_sql.fetching.fetcher import Fetcher
 from et_sql.fetching.saving import save_page, stored_bookmark
-from et_sql.loading.options import Counts
-
-if TYPE_CHECKING:
-    from et_sql.warehouse.watching import Opener
+from et_sql.runner import Observer
+from et_sql.warehouse.keeper import Delivery
 
 
 class Service:
-    """A feed of a search's new posts. The database is closed while the service is asked."""
+    """A feed of a search's new posts."""
 
     def __init__(self, fetcher: Fetcher) -> None:
         self._fetcher = fetcher
+        self._observer = Observer()
         self._has_answered = False
         self._limit = fetcher.search.limit
         self._taken = 0
 
-    def collect(self, open: "Opener") -> bool:
-        """Store what is new, and tell whether there was any."""
+    def resume(self, store: Store) -> None:
+        self._observer = store.runner.observer
+
+    def collect(self, recent: Store, spool: Path) -> Iterator[Delivery]:
         self._keep_to_limit()
-        with open() as engine:
-            bookmark, observer = stored_bookmark(engine.store, self._fetcher), engine.observer
-        counts, pages = Counts(), self._fetcher.pages(bookmark)
-        while True:
-            try:
-                page = next(pages, None)
-            except EtSqlError as error:
-                is_refusal = isinstance(error, Refused) or isinstance(error.__context__, Refused)
-                if is_refusal or not self._has_answered:
-                    raise
-                observer.note(f"{error}\nIt is asked again in the next round.")
-                break
-            if page is None:
-                break
-            self._has_answered = True
-            self._taken += page.posts
-            if page.posts or page.bookmark != bookmark:
-                with open() as engine:
-                    counts += save_page(engine.store, self._fetcher, page)
-        if counts.added or counts.rejected:
-            observer.note(f"Posts: {counts}.")
-        return counts.added > 0
+        bookmark = stored_bookmark(recent, self._fetcher)
+        try:
+            for page in self._fetcher.pages(bookmark):
+                self._has_answered = True
+                self._taken += page.posts
+                if page.posts or page.notices or page.bookmark != bookmark:
+                    save_page(recent, self._fetcher, page)
+                    yield partial(save_page, fetcher=self._fetcher, page=page)
+        except EtSqlError as error:
+            is_refusal = isinstance(error, Refused) or isinstance(error.__context__, Refused)
+            if is_refusal or lack_of_space(error) or not self._has_answered:
+                raise
+            self._observer.note(f"{error}\nIt is asked again in the next round.")
 
     def _keep_to_limit(self) -> None:
         """X charges for each post, so there the limit is for the whole watch, not for each round."""

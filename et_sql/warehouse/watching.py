@@ -1,30 +1,39 @@
-"""Keeps a database up to date with a feed, and reports each new event once."""
+"""Follows a feed: tells each alert at once, and brings the database up to date behind it."""
 
 import math
 import time
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from functools import partial
-from typing import TYPE_CHECKING, Protocol
+from pathlib import Path
+from typing import Any, Protocol
 
-from duckdb import DuckDBPyRelation
+import duckdb
 
-from et_sql.core import templates
-from et_sql.errors import EtSqlError
+from et_sql.alerts.wishes import Wishes
+from et_sql.core.scratch import scratch_folder
+from et_sql.core.store import Store
+from et_sql.errors import EtSqlError, first_line
+from et_sql.loading.in_place import stored_source
 from et_sql.runner import Observer
 from et_sql.settings import Settings
+from et_sql.warehouse.api import Warehouse
+from et_sql.warehouse.keeper import RETRY_SECONDS, Delivery, Keeper, Opener
+from et_sql.warehouse.recent import Recent
 from et_sql.warehouse.turns import in_turn
 
-if TYPE_CHECKING:
-    from et_sql.engine import Engine
-
-Opener = Callable[[], AbstractContextManager["Engine"]]
-Reporter = Callable[["Engine", DuckDBPyRelation], None]
+Reporter = Callable[[Any, duckdb.DuckDBPyRelation], object]
 
 
 class Feed(Protocol):
-    def collect(self, open: Opener) -> bool:
-        """Store what is new, and tell whether there was any."""
+    def resume(self, store: Store) -> None:
+        """Look at the database, which may be open for reading only, before the first round."""
+
+    def collect(self, recent: Store, spool: Path) -> Iterable[Delivery]:
+        """Load what is new among the recent posts, and give the jobs that load it into the database.
+
+        Files that those jobs need go in the folder `spool`.
+        """
 
 
 def watch(
@@ -34,56 +43,84 @@ def watch(
     settings: Settings | None = None,
     *,
     every: float | None = None,
+    wishes: Wishes | None = None,
+    export: Path | None = None,
+    peek: Opener | None = None,
+    scratch: Callable[..., Warehouse] | None = None,
+    in_background: bool = True,
 ) -> None:
-    """Collect, update and report: once, or `every` so many seconds until interrupted.
+    """Collect, report and update: once, or `every` so many seconds until interrupted.
 
-    `open` is called for each write, so that others can have the database in between. `settings` are for a
-    database that has no events yet. An event counts as reported when `report` has returned.
+    `open` is called for each write, so that others can have the database in between, and `peek` for the
+    first look, which only reads. `scratch` makes the database of recent posts. `report` gets an engine and
+    the alerts, and they count as told when it has returned. `settings` are for a database with no events yet.
     """
-    settings, open = settings or Settings(), partial(in_turn, open, math.inf, Observer())
-    with open() as engine, engine.store.writing():
-        _check(engine, settings)
-    is_behind = True  # an earlier run may have stopped between storing posts and reporting
+    settings, wishes = settings or Settings(), wishes or Wishes()
+    with ExitStack() as stack:
+        spool = stack.enter_context(scratch_folder())
+        if not (begun := _begin(stack, peek or open, scratch, feed, settings, wishes, spool, every)):
+            return None
+        recent, observer = begun
+        keeper = stack.enter_context(Keeper(open, settings, export, observer))
+        keeper.round.append(
+            recent.delivery()
+        )  # if this watch fails, the next must not take its posts for history
+        if every is not None and in_background:
+            keeper.start()
+        while True:
+            for delivery in feed.collect(recent.engine.store, spool):
+                keeper.round.append(delivery)
+            if keeper.round:
+                recent.listen()
+                if every is None:
+                    return keeper.end_only_round(recent.delivery(), partial(recent.report, report))
+                recent.report(report)
+                keeper.round.append(recent.delivery())
+                keeper.end_round()
+                recent.forget()
+            keeper.check()
+            time.sleep(every or 0)
+
+
+def _begin(
+    stack: ExitStack,
+    peek: Opener,
+    scratch: Callable[..., Warehouse] | None,
+    feed: Feed,
+    settings: Settings,
+    wishes: Wishes,
+    spool: Path,
+    every: float | None,
+) -> tuple[Recent, Observer] | None:
+    """Recall the database's recent posts. A single look gives up if a file of them is still being written."""
+    is_noted = False
     while True:
-        if feed.collect(open) or is_behind:
-            with open() as engine:
-                _update(engine, settings)
-                _report(engine, report)
+        with ExitStack() as look:
+            engine = in_turn(lambda: look.enter_context(peek()), math.inf, Observer())
+            _check(engine, settings)
+            feed.resume(engine.store)
+            try:
+                past = Recent.set_aside(engine.store, spool)
+                break
+            except duckdb.Error as error:
+                if not ((source := stored_source(engine.store)) and not source.rows):
+                    raise
+                if not is_noted:
+                    engine.observer.note(f"Waiting until {source.name} can be read. {first_line(error)}")
+                is_noted = True
         if every is None:
-            return
-        is_behind = False
-        time.sleep(every)
+            return None
+        time.sleep(RETRY_SECONDS)
+    recent = Recent(stack.enter_context((scratch or type(engine))(schema=engine.store.schema)), wishes, spool)
+    recent.recall(past)
+    return recent, engine.observer
 
 
-def _check(engine: "Engine", settings: Settings) -> None:
-    if stored := engine.detection_settings():
+def _check(engine: Warehouse, settings: Settings) -> None:
+    if engine.store.exists() and (stored := engine.detection_settings()):
         for name, value in vars(settings).items():
             if value not in (getattr(Settings(), name), getattr(stored, name)):
                 raise EtSqlError(
                     f"This database's events were found with another {name.replace('_', ' ')}. "
                     "Run detect to change it."
                 )
-
-
-def _update(engine: "Engine", settings: Settings) -> None:
-    store = engine.store
-    with store.writing():
-        if not store.settings("watch"):  # `detect` clears them: the events that it found are not news
-            store.replace("reported_events", f"(select event_id from {store.table('events')})")
-            store.runner.rows(f"delete from {store.table('reported_posts')}")
-        told = templates.render("store/queries/newly_reported_posts.sql", stored=store.table)
-        store.append("reported_posts", f"(\n{told}\n)")
-        if engine.runner.rows(f"from {store.table('posts')} where created_at is not null limit 1"):
-            engine._update_results(settings)
-        store.save_settings("watch", {"begun": True})
-
-
-def _report(engine: "Engine", report: Reporter) -> None:
-    events = engine.read("unreported_events")
-    if ids := [id for (id,) in engine.read("unreported_events").project("event_id").fetchall()]:
-        with engine.store.writing():
-            report(engine, events)
-            table = engine.store.table("reported_events")
-            engine.runner.rows(
-                f"insert into {table} select unnest($ids), timezone('UTC', now())", {"ids": ids}
-            )

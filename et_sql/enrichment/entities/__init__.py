@@ -9,7 +9,7 @@ from et_sql.enrichment.entities.dates import DATE_VALUES
 GAZETTEER = DATA_ROOT / "entities" / "gazetteer.parquet"
 
 
-def find_entities(pipeline: Pipeline) -> None:
+def find_entities(pipeline: Pipeline, step: str = "post_entities") -> None:
     """Make the pipeline's table `post_entities` from its `posts`."""
     # Imported here, so that commands which tag nothing do not wait for NumPy.
     from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
@@ -25,4 +25,4 @@ def find_entities(pipeline: Pipeline) -> None:
         pipeline.runner.function("et_tag_names", tag_names, ["varchar[]"], "varchar"),
         threadpool_limits(1, "blas"),  # on matrices this small, threads only wait for each other
     ):
-        pipeline.make("post_entities")
+        pipeline.make(step)

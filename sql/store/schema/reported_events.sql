@@ -1,5 +1,5 @@
--- One row per event that watch will not print again.
+-- One row per time that watch has printed an alert.
 create table {{ this }} (
-    event_id integer, -- The event.
-    reported_at timestamp -- When it was printed, in UTC; NULL if it was known before watch began.
+    event_id integer, -- The id that it printed for the event. Look in merged_ids if it is not in events.
+    reported_at timestamp -- When it was printed, in UTC.
 )

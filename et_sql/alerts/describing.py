@@ -1,0 +1,65 @@
+"""Gives alerts their headline, counts, places and mood, from their own posts alone."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from et_sql.alerts.tuning import TUNING
+from et_sql.core.pipeline import Pipeline
+from et_sql.core.store import Store
+from et_sql.core.templates import DATA_ROOT
+from et_sql.detection import sentences, tokens
+from et_sql.enrichment.entities import find_entities
+from et_sql.enrichment.sentiment import find_sentiment
+
+
+def word_values(store: Store) -> dict[str, Any]:
+    """What the steps need to cut texts into words and sentences."""
+    words = str(DATA_ROOT / "language" / "words.parquet")
+    values = {"tuning": TUNING, "language_words": words, **tokens.patterns(), **sentences.PATTERNS}
+    with Pipeline(store, values) as work:
+        work.values["dropped_words"] = [word for (word,) in work.rows("ignored_words")]
+        return values | {"stop_buckets": work.rows("stop_word_buckets")[0][0]}
+
+
+def keep_on_topic(work: Pipeline, topics: Iterable[str]) -> None:
+    """Take out of `raised_posts` the alerts of whose posts too few match a topic."""
+    matches: set[str] = set()
+    for query in topics:
+        with Pipeline(work.store, {"query": query}, inputs={"posts": work.subquery("alert_texts")}) as search:
+            sql = f"select id from {search.subquery('matching_posts')}"
+            matches.update(id for (id,) in work.runner.rows(sql, search.values))
+    posts = work.table("raised_posts")
+    is_off_topic = f"avg((post_id in (select unnest($ids::varchar[])))::integer) < {TUNING.topic_share}"
+    others = f"select alert from {posts} group by alert having {is_off_topic}"
+    work.runner.rows(f"delete from {posts} where alert in ({others})", {"ids": list(matches)})
+
+
+def describe(work: Pipeline) -> None:
+    """Make `described_alerts` from the pipeline's `raised_posts`."""
+    work.make("best_posts", "alert_words")
+    best = work.table("best_posts")
+    work.inputs |= {
+        "typical_texts": f"(select alert as cluster, place, text from {best})",
+        "cluster_words": work.table("alert_words"),
+        "posts": work.subquery("alert_texts"),
+    }
+    find_sentiment(work)
+    work.inputs["posts"] = f"(select post_id as id, text from {best})"
+    work.make("entity_texts")
+    find_entities(work, "tagged_names")
+    work.make("described_alerts")
+
+
+def replace(store: Store, alerts: str, members: str, *, all: bool = False) -> None:
+    """Store alerts and their posts, in place of those with the same ids or else of `all`."""
+    where = "" if all else f"where alert_id in (select alert_id from {alerts})"
+    for name, rows in (("alerts", alerts), ("alert_posts", members)):
+        store.runner.rows(f"delete from {store.table(name)} {where}")
+        store.append(name, f"(from {rows} order by all)")
+
+
+def warm_up() -> None:
+    """Load now what the first live alert would wait for."""
+    from et_sql.enrichment.entities.tagger import shipped_tagger
+
+    shipped_tagger().names(["A first text"])

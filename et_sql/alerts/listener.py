@@ -1,0 +1,138 @@
+"""Runs the steps of `sql/alerts/` over posts: over all at once, or round by round with the same result."""
+
+import math
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from et_sql.alerts import describing
+from et_sql.alerts.tuning import TUNING
+from et_sql.alerts.wishes import Wishes
+from et_sql.core.pipeline import Pipeline
+from et_sql.core.store import Store
+
+# `watch` prints an alert before its event exists. This plus the alert's id stands for the event's id.
+ALERT_IDS_FROM = 1_000_000_000
+
+_RECENT = "post >= $oldest"
+_OPEN = "spark >= $oldest"
+# The steps whose rows later rounds read, and which of those rows they can still need.
+_REMEMBERED = {
+    "heard_posts": _RECENT,
+    "term_uses": _RECENT,
+    "echoes": _RECENT,
+    "tag_uses": _RECENT,
+    "told_posts": _RECENT,
+    "spark_terms": _OPEN,
+    "followers": _OPEN,
+    "repeated_sparks": _OPEN,
+    "spark_sizes": f"{_OPEN} or reached_at >= $oldest_at - interval {TUNING.budget_days + 1} day",
+}
+
+
+class Listener:
+    """Stores the alerts that posts raise. One that is `live` remembers what its next round will need."""
+
+    def __init__(self, store: Store, wishes: Wishes, *, live: bool = False) -> None:
+        self._store, self._wishes, self._live = store, wishes, live
+        self._past: dict[str, str] = {}
+        self._fixed: dict[str, str] = {}
+        self._heard = self._forgotten = 0
+
+    def hear(self, posts: str, *, after: datetime | None = None, replacing: bool = False) -> None:
+        """Go on with `posts`, a table or a subquery. Alerts up to the time `after` are known already."""
+        with self._store.writing(), self._pipeline(posts=posts) as work:
+            work.values["after"] = after
+            kept = (*_REMEMBERED, "common_terms") if self._live else ("spark_terms", "followers")
+            work.make("raised_alerts", *kept)
+            if replacing or after or work.runner.count(work.table("raised_alerts")):
+                self._store_alerts(work, replacing)
+            if self._live:
+                self._remember(work)
+
+    def recall(self, until: datetime) -> None:
+        """Begin with the stored posts up to a time, whose alerts are known already."""
+        with self._pipeline() as work:
+            work.values["until"] = until
+            work.make("past_posts")
+            self.hear(work.table("past_posts"), after=datetime.max)
+
+    def hear_new(self) -> None:
+        """Go on with the stored posts that have not been heard."""
+        with self._pipeline() as work:
+            work.make("unheard_posts")
+            if work.runner.count(posts := work.table("unheard_posts")):
+                self.hear(posts)
+
+    def forget(self) -> str | None:
+        """Now and then, drop what no later round can need. If so, gives the table of the posts that stay."""
+        oldest, runner = self._heard - TUNING.memory, self._store.runner
+        if oldest - self._forgotten < TUNING.memory // 4:
+            return None
+        posts = self._past["heard_posts"]
+        sql = f"select median(created_at) from {posts} where post between $oldest and $oldest + 100"
+        values = {"oldest": oldest, "oldest_at": runner.value(sql, {"oldest": oldest})}
+        for name, table in self._past.items():  # made anew, since deleted rows would keep their room
+            kept = f"from {table} where {_REMEMBERED[name]}"
+            runner.rows(f"create or replace temp table {table} as {kept}", values)
+        self._forgotten = oldest
+        return posts
+
+    def _store_alerts(self, work: Pipeline, replacing: bool) -> None:
+        store = self._store
+        work.make("raised_posts")
+        if self._wishes.topics:
+            describing.keep_on_topic(work, self._wishes.topics)
+        describing.describe(work)
+        work.values["last_id"] = last_id(store)
+        work.make("numbered_alerts")
+        alerts = work.table("numbered_alerts")
+        members = (
+            f"(select alert_id, post_id, fit from {work.table('raised_posts')} join {alerts} using (alert))"
+        )
+        describing.replace(
+            store, f"(select alert_id, * exclude (alert, alert_id) from {alerts})", members, all=replacing
+        )
+
+    def _remember(self, work: Pipeline) -> None:
+        runner, is_first = work.runner, not self._past
+        self._past = {name: f"et_past_{name}" for name in _REMEMBERED}
+        for name, table in self._past.items():
+            rows = f"from {work.table(name)}"
+            if name == "term_uses":
+                rows = f"select term, post, lately {rows} where post >= $first"
+            action = f"create temp table {table} as" if is_first else f"insert into {table}"
+            runner.rows(f"{action} {rows}", work.values)
+        if is_first:
+            self._fixed["common_terms"] = table = "et_past_common_terms"
+            runner.rows(f"create temp table {table} as from {work.table('common_terms')}")
+        self._heard += runner.count(work.table("heard_posts"))
+
+    def _pipeline(self, **inputs: str) -> Pipeline:
+        values = self._values | {"first": self._heard + 1, "past": self._past}
+        return Pipeline(self._store, values, inputs=self._fixed | inputs)
+
+    @cached_property
+    def _values(self) -> dict[str, Any]:
+        evidence = self._wishes.evidence
+        return describing.word_values(self._store) | {
+            "per_day": self._wishes.per_day,
+            "evidence": evidence,
+            "most_expected": [_most_expected(uses - 1, evidence) for uses in TUNING.screened_uses],
+        }
+
+
+def last_id(store: Store) -> int:
+    """The highest id that an alert has, or that `watch` has ever printed."""
+    printed = f"select max(event_id) - {ALERT_IDS_FROM} from {store.table('reported_events')}"
+    return int(
+        store.runner.value(f"select greatest(max(alert_id), ({printed}), 0) from {store.table('alerts')}")
+    )
+
+
+def _most_expected(seen: int, evidence: float) -> float:
+    """The most uses that may have been expected, if `seen` uses are to pass the screen."""
+    expected = seen / TUNING.least_rise * TUNING.screen_slack
+    while seen * math.log(seen / expected) - seen + expected < evidence / TUNING.screen_slack:
+        expected *= 0.95
+    return expected

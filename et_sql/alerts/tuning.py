@@ -1,0 +1,66 @@
+"""Every constant of the alert detector, with its reason. Templates read them as `tuning.NAME`.
+
+Lengths in posts count the stream's posts, not its hours, so that a busy hour is not taken for news.
+They also bound what a running watch has to remember.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Tuning:
+    # Terms
+    text_length: int = 1_000  # a long post says its news first
+    foreign_stop_rate: float = 3e-5  # other languages' stop words stay if English uses them this often: war
+    memory: int = 50_000  # the posts from which a term's usual rate is known
+    reach: int = 5_000  # the posts that one burst may span, and in which a copy looks for its original
+    echo_share: float = 0.6  # a post echoes another that has this share of its pairs of words
+    echo_weight: float = 0.3  # quoting a post is some sign of interest, but is no new witness
+    tag_weight: float = 0.5  # a hashtag often names only the day or a campaign
+
+    # What is expected of a term
+    prior_posts: int = 200  # the language's word rates count as this many posts of history
+    prior_uses: float = 0.5  # a term that was never seen has this many uses, so that its rate is not 0
+    words_per_post: int = 25  # turns the language's rate per word into one per post
+    look_back: int = 48  # the rate of this many last uses counts too, so that a running story is no burst
+
+    # Bursts
+    longest_burst: int = 24  # uses; more would say nothing that these do not
+    burst_hours: int = 3  # what gathers more slowly than this is not breaking news
+    fewest_voices: int = 4  # different accounts with their own words: three can be one team
+    least_rise: float = 20  # times the usual rate; at 8, everyday words burst by coincidence
+    evidence: float = 18  # the log-likelihood ratio; chance reaches it about once in 50 million uses
+    leniency: float = 4  # it is this much lower when e times the default number of alerts is wanted
+    lowest_evidence: float = 12  # however many alerts are wanted; below it most would be chance
+    screened_uses: tuple[int, ...] = (4, 8, 16)  # the lengths at which every use is tried for a burst
+    screen_slack: float = 2  # a burst's best length may lie between those, so the screen is this lenient
+
+    # Sparks
+    told_share: float = 0.3  # a burst is old news if this share of its posts is
+    key_share: float = 0.4  # of a spark's posts that a term must be in to be one of its keywords
+    fit: float = 0.5  # the share of the keywords' weight that makes a post follow a spark
+    near: float = 0.2  # with this share, a post is no sign of anything else
+
+    # Alerts
+    per_day: float = 8  # the default: about one for each hour of a working day
+    budget_days: int = 7  # the past in which sparks are compared, so that every weekday counts once
+    fewest_days: int = 2  # of alerts that a young stream may use at once, since news comes in clusters
+    new_hours: int = 3  # a spark that takes longer than this to grow large enough is no longer new
+    follow_hours: int = 12  # after this, its growth is not reported
+    follow_posts: int = 20_000  # or after this many posts
+    growth: int = 5  # an alert has grown each time that it has this many times its voices
+    topic_share: float = 0.3  # of an alert's posts that must match a topic query
+
+    # Going on
+    most_recalled: int = 300_000  # posts that are heard again at a restart, however busy the past days were
+    late_hours: int = 3  # a post that arrives this far behind the others is stored, but is no news
+    clock_posts: int = 101  # the last posts, whose middle time says how far the stream has come
+
+    # Describing
+    described_posts: int = 12  # the best posts that the headline and the places are taken from
+    keywords: int = 6  # as many as fit on a line
+    places: int = 3
+    place_share: float = 0.2  # of the best posts that must name a place, so that it is no slip of one
+
+
+TUNING = Tuning()

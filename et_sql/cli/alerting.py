@@ -1,0 +1,50 @@
+"""The options that `alerts` and `watch` share, and how both print an alert."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from et_sql.cli.app import options_in
+from et_sql.cli.credit import print_post
+from et_sql.cli.output import cell, console, counted
+
+_option = options_in("Alerts")
+
+
+@dataclass(frozen=True)
+class Alerting:
+    per_day: Annotated[
+        float | None,
+        _option("About how many new alerts a day you want at most; 8 by default.", metavar="NUMBER"),
+    ] = None
+    topic: Annotated[
+        list[str] | None,
+        _option("Keep only alerts that match this query. Repeat it for other topics.", metavar="QUERY"),
+    ] = None
+
+
+def print_alert(alert: Mapping[str, Any]) -> None:
+    from rich.padding import Padding
+
+    is_new = alert["kind"] == "new"
+    time = cell(f"{alert['raised_at']:%Y-%m-%d %H:%M} UTC", "dim")
+    kind = cell(alert["kind"].upper(), "bold red" if is_new else "bold yellow")
+    console().print(time, kind, cell(alert["title"], "bold"), sep="  ")
+    size = counted(alert["posts"], "post") + (
+        f" by {counted(alert['authors'], 'author')}" if alert["authors"] else ""
+    )
+    facts = (
+        f"Alert {alert['alert_id']}" + (f", after {alert['follows']}" if alert["follows"] else ""),
+        f"{size} since {alert['started_at']:%H:%M}",
+        ", ".join(alert["places"]),
+        alert["mood"] and f"{alert['mood']} mood",
+        alert["event_id"] and f"event {alert['event_id']}",
+    )
+    console().print(Padding.indent(cell(" · ".join(filter(None, facts))), 2))
+    first, best = alert["first_post"], alert["best_post"]
+    for post, role in (
+        ((first, "first and best post"),) if first == best else ((best, "best post"), (first, "first post"))
+    ):
+        if post:
+            print_post(post, role, indent=2)
+    console().print()

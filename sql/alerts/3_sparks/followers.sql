@@ -1,0 +1,35 @@
+-- One row per spark and post about it, from the spark's first post on. A close one has a leading term or most keywords.
+{# Joining by stretches of posts too keeps the work in proportion to the stream's length. #}
+{% import 'macros/alerts.sql' as alerts with context %}
+{% from 'macros/surprise.sql' import exact %}
+with keywords as (
+    select
+        *,
+        unnest(generate_series(start // {{ tuning.follow_posts }}, spark // {{ tuning.follow_posts }} + 1)) as stretch
+    from {{ alerts.so_far('spark_terms') }}
+    where spark >= $first - {{ tuning.follow_posts }}
+),
+
+found as (
+    select distinct spark, sparked_at, post, keywords.term, is_leading, weight
+    from keywords
+    join {{ alerts.uses() }} as uses on uses.term = keywords.term and post // {{ tuning.follow_posts }} = stretch
+    where post between start and spark + {{ tuning.follow_posts }} and greatest(post, spark) >= $first
+),
+
+fitting as (
+    select spark, sparked_at, post, least(sum({{ exact('weight') }}), 1) as fit,
+        bool_or(is_leading) or fit >= {{ tuning.fit }} as is_close,
+        bool_and(is_tag is not null) as has_only_tags
+    from found
+    left join (select *, true as is_tag from {{ alerts.so_far('tag_uses') }}) using (term, post)
+    group by spark, sparked_at, post
+    having is_close or fit >= {{ tuning.near }}
+)
+
+select
+    spark, sparked_at, post, id, created_at, voice, fit, is_close, has_only_tags,
+    post in (from {{ alerts.so_far('echoes') }}) as is_echo
+from fitting
+join {{ alerts.so_far('heard_posts') }} using (post)
+where created_at - sparked_at <= interval {{ tuning.follow_hours }} hour

@@ -1,0 +1,9 @@
+-- One row per alert and post among its best: those with most of its keywords, and of them the earliest.
+{% import 'macros/alerts.sql' as alerts with context %}
+with best as (
+    select alert, post_id, text, row_number() over (partition by alert order by fit desc, created_at, post_id) as place
+    from {{ ref('raised_posts') }}
+    qualify place <= {{ tuning.described_posts }}
+)
+
+select *, {{ alerts.words_of('text') }} as words from best

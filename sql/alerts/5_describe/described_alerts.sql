@@ -1,0 +1,21 @@
+-- One row per alert: what can be said of it from its posts alone.
+{% import 'macros/mood.sql' as mood %}
+with counted as (
+    select
+        alert,
+        min(created_at) as started_at,
+        nullif(count(distinct lower(coalesce(original_author, author))), 0) as authors,
+        {{ mood.columns('felt') }}
+    from {{ ref('raised_posts') }}
+    left join {{ ref('post_sentiment') }} as felt using (post_id)
+    group by alert
+)
+
+select
+    alert, coalesce(title, left(text, 140)) as title, post_id as title_post_id,
+    started_at, posts, authors, coalesce(places, []) as places, label as mood
+from counted
+left join {{ ref('headlines') }} on cluster = alert
+join {{ ref('best_posts') }} using (alert)
+left join {{ ref('alert_places') }} using (alert)
+qualify row_number() over (partition by alert order by contains(replace(text, '#', ''), left(title, 40)) desc, place) = 1

@@ -1,0 +1,48 @@
+{#- What the steps of sql/alerts/ share. Each makes the rows for the posts from number $first on. -#}
+
+{#- A step's rows with those that a running watch remembers from earlier rounds. One pass has no such rows. -#}
+{% macro so_far(step) -%}
+(from {{ ref(step) }}{% if step in past %} union all by name from {{ past[step] }}{% endif %})
+{%- endmacro %}
+
+{#- The uses of terms, each once. `term_uses` repeats some of the remembered ones. -#}
+{% macro uses() -%}
+(
+    select term, post, lately from {{ ref('term_uses') }} where post >= $first
+    {% if past %}
+    union all
+    select term, post, lately from {{ past.term_uses }}
+    {% endif %}
+)
+{%- endmacro %}
+
+{#- A term's usual uses per post, from its `uses` in the posts before number `post` and from the language. -#}
+{% macro usual_rate(uses, post, rate_in_language='0') -%}
+(
+    (greatest({{ uses }}, 0) + {{ tuning.prior_uses }}::double + {{ tuning.prior_posts * tuning.words_per_post }} * {{ rate_in_language }})
+    / (least({{ post }}, {{ tuning.memory }}) + {{ tuning.prior_posts }})
+)
+{%- endmacro %}
+
+{#- The uses that were expected in the posts after `start`, the first of a term's last `uses`, up to `post`. -#}
+{% macro expected(uses, start, rate_in_language='0') -%}
+greatest(post - {{ start }}, 1) * greatest(
+    {{ usual_rate('lately - %s' % uses, start, rate_in_language) }},
+    ({{ tuning.look_back }} - {{ uses }}) / greatest({{ start }} - look_back_post, 1) * (look_back_post is not null)::integer
+)
+{%- endmacro %}
+
+{#- A row for each of a table's `words`, and each pair of neighbours among them. A word alone has no `second`. -#}
+{% macro terms_of(table, columns) -%}
+select {{ columns }}, unnest(words) as first, null as second from {{ table }}
+union all
+select {{ columns }}, unnest(words[:-2]), unnest(words[2:]) from {{ table }}
+{%- endmacro %}
+
+{% macro term(first, second='null::varchar') %}hash({{ first }}, {{ second }}){% endmacro %}
+
+{#- A post's words, in order. -#}
+{% macro words_of(text) -%}
+{% import 'macros/words.sql' as words with context %}
+{{ words.words_of('left(%s, %d)' % (text, tuning.text_length)) }}
+{%- endmacro %}
