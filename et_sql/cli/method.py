@@ -4,13 +4,9 @@ from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from et_sql.cli.app import options_in
-from et_sql.errors import EtSqlError
 
 if TYPE_CHECKING:
     from et_sql.settings import Settings
-
-_ONLY_FOR = {"detail": "default"} | dict.fromkeys(("co_occurring", "alpha", "beta", "threshold"), "paper")
-
 
 _option = options_in("Method")
 _paper = options_in("The paper's method")
@@ -50,11 +46,6 @@ class Method:
 
     @property
     def settings(self) -> "Settings":
-        from et_sql.settings import Settings
+        from et_sql.detection.options import settings_from
 
-        given = {name: value for name, value in asdict(self).items() if value is not None}
-        settings = Settings(**given)
-        for name in given:
-            if (method := _ONLY_FOR.get(name, settings.method)) != settings.method:
-                raise EtSqlError(f"--{name.replace('_', '-')} works only with --method {method}.")
-        return settings
+        return settings_from(asdict(self))

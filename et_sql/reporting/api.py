@@ -1,10 +1,12 @@
 """The methods of `Engine` for this package."""
 
+from collections.abc import Mapping
 from os import PathLike
+from typing import Any, Unpack
 
 from et_sql.core.drafts import drafts_of
 from et_sql.detection.api import Detection
-from et_sql.detection.blocks import zone_name
+from et_sql.detection.options import DetectOptions, settings_from
 from et_sql.errors import EtSqlError
 from et_sql.evidence.groups import column_named
 from et_sql.reporting.contents import report_contents
@@ -25,38 +27,38 @@ class Reporting(Topics, Detection):
     def report(
         self,
         path: str | PathLike[str] | None = None,
-        settings: Settings | None = None,
         *,
         topic: str | None = None,
         title: str | None = None,
         by: str | None = None,
         limit: int = EVENTS,
         posts: int = POSTS,
-        time_zone: str | None = None,
+        **options: Unpack[DetectOptions],
     ) -> ReportFile | Report:
         """Write the top `limit` events as one HTML file that opens offline, and return its path.
 
         With no `path`, return the page itself. A notebook shows it either way.
         `topic` is a query, whose answer gets a section. `by` names a column whose groups are compared.
         The page holds about `posts` of the events' posts. Times are in `time_zone`, or in that of `detect`.
-        If `detect` has never run, it runs now, with `settings`. Nothing else is stored.
+        If `detect` has never run, it runs now with its `options`, which must otherwise agree with that run.
+        Nothing else is stored.
         """
         file = None if path is None else checked_path(path)
         if not 1 <= limit <= MOST_EVENTS:
             raise EtSqlError(f"A report can show from 1 to {MOST_EVENTS:,} events, not {limit:,}.")
         if not 0 <= posts <= MOST_POSTS:
             raise EtSqlError(f"A report can hold from 0 to {MOST_POSTS:,} posts, not {posts:,}.")
-        zone = None if time_zone is None else zone_name(time_zone)
+        stored = self.detection_settings()
+        settings = agreed_settings(options, stored)
         self.store.require()
         by = None if by is None else column_named(self.store, by)
         answer = (
             None if topic is None else self.topic(topic, order="popular", limit=18, groups=8, per_group=6)
         )
-        if not self.store.settings("detect"):
-            self.detect(settings or Settings(time_zone=zone or "UTC"))
-        zone = zone or self.store.settings("detect")["time_zone"]
+        if stored is None:
+            self.detect(settings)
         contents = report_contents(
-            self.store, most_events=limit, most_posts=posts, zone=zone, by=by, topic=answer
+            self.store, most_events=limit, most_posts=posts, zone=settings.time_zone, by=by, topic=answer
         )
         contents["title"] = title
         if not contents["events"]:
@@ -71,3 +73,15 @@ class Reporting(Topics, Detection):
         with drafts_of(file) as (draft,):
             draft.write_bytes(page.encode(errors="replace"))
         return ReportFile(file)
+
+
+def agreed_settings(options: Mapping[str, Any], stored: Settings | None) -> Settings:
+    """A report never replaces stored events with those of other settings. Only its time zone may differ."""
+    settings = settings_from(options, stored)
+    for name in sorted(options.keys() - {"time_zone"}):
+        if stored and getattr(stored, name) != getattr(settings, name):
+            raise EtSqlError(
+                f"This database's events were found with another value of {name.replace('_', ' ')}. "
+                "Leave that option out, or give it to `detect` first."
+            )
+    return settings
