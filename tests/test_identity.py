@@ -239,3 +239,4 @@ def test_private_posts_of_format_1_go_when_their_file_is_read_again(upgraded, tm
     with upgraded(("1", f"{DAY} 10:00", "ann", "secret"), ("2", DAY, "ann", "open")) as engine:
         engine.load(json_lines(tmp_path / "a.jsonl", [status(1, "secret", visibility="direct")]))
         assert texts(engine) == ["open"]
+        assert engine.unload("unknown") == Counts(deleted=1)

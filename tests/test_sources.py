@@ -2,6 +2,7 @@
 
 import json
 from datetime import datetime
+from functools import partial
 
 import pytest
 from post_files import jetstream, json_lines, stored, table, texts
@@ -119,6 +120,22 @@ def test_a_source_in_place_is_unloaded_and_its_table_stays(engine, tmp_path):
     engine.unload("t")
     assert texts(engine) == ["day 2", "day 3"]
     assert engine.runner.count("t") == 2
+
+
+def test_a_folder_in_place_that_is_gone_can_be_unloaded(engine, tmp_path):
+    file = table(tmp_path / "in/a.parquet", ROWS)
+    engine.use(folder=file.parent)
+    engine.enrich()
+    file.unlink()
+    assert engine.unload(file.parent) == Counts(deleted=8)
+    assert engine.runner.rows("from et.post_sentiment") == []
+
+
+def test_an_option_that_cannot_apply_is_refused(engine, tmp_path):
+    file = table(tmp_path / "a.parquet", ROWS)
+    for read in (partial(engine.load, file), partial(engine.use, folder=tmp_path), engine.update):
+        with pytest.raises(EtSqlError, match="--encoding"):
+            read(encoding="latin-1")
 
 
 def test_the_commands_list_and_unload(tmp_path):

@@ -56,6 +56,25 @@ def test_texts_and_ids_are_cleaned_alike_in_a_folder(engine, tmp_path):
 
 
 @needs_spark
+def test_on_spark_a_later_file_takes_no_id_from_a_post(engine, tmp_path):
+    def read():
+        engine.use_parquet(tmp_path)
+        with spark_pipeline(engine.store, "default", session(), None) as pipeline:
+            return dict(engine.query(f"select text, id from {pipeline.rows_of('posts')}").fetchall())
+
+    old = write_parquet(engine, tmp_path / "b.parquet", [POST])
+    read()
+    assert not engine.refresh().changed
+    write_parquet(
+        engine, tmp_path / "a.parquet", [POST | {"created_at": datetime(2020, 1, 1), "text": "older"}]
+    )
+    ids = read()
+    assert ids["hello"] == "1"
+    old.unlink()
+    assert read() == {"older": ids["older"]}
+
+
+@needs_spark
 def test_times_that_programs_write_are_read_alike(engine, tmp_path):
     times = [
         *("2024-10-27 01:30:00", "2024-03-31T01:30", "2024-07-01"),  # shown twice, and never, by that clock

@@ -12,12 +12,13 @@ from et_sql.errors import EtSqlError
 from et_sql.loading import annotating, in_place, loader, unloading
 from et_sql.loading.frames import Frame
 from et_sql.loading.in_place import Source
-from et_sql.loading.options import Counts, Options
+from et_sql.loading.options import Counts, Options, Reading
 from et_sql.loading.sources import as_flags, given
 from et_sql.loading.user_sql import Names
 
 
 def check_inputs(has_files: bool, is_in_place: bool, options: Options) -> None:
+    Reading(**options)
     if has_files and is_in_place:
         raise EtSqlError("Give files or a table (--table, --sql, --source), but not both at once.")
     if given(options) and not (has_files or is_in_place):

@@ -24,7 +24,7 @@ from et_sql.loading.options import Counts, Options, Reading
 from et_sql.loading.parquet import Parquet, alike, parquet_in
 from et_sql.loading.readers import is_parquet
 from et_sql.loading.records import Records, Reject, Table
-from et_sql.loading.sources import ITS_OWN, check, given
+from et_sql.loading.sources import ITS_OWN, NO_ENCODING, check, given
 from et_sql.loading.summary import Summary
 
 SOURCE_ID = 0
@@ -109,7 +109,7 @@ def use(store: Store, source: Source, options: Options, *, counted: bool = True)
     """Unless it is `counted`, the source is not read through, and its rejects are not looked for."""
     check(store, options)
     if options.get("encoding"):
-        raise EtSqlError("--encoding is for text files. A table or a Parquet file has its own.")
+        raise EtSqlError(NO_ENCODING)
     with store.writing():
         earlier, saved = stored_source(store), store.settings("source")
         if not (earlier and earlier.place == source.place):
@@ -140,10 +140,10 @@ def use(store: Store, source: Source, options: Options, *, counted: bool = True)
             return record_posts(store, tally, stamp=stamp) if counted else Counts()
 
 
-def refresh(store: Store, options: Options | None = None) -> Counts | None:
+def refresh(store: Store) -> Counts | None:
     """Look again at the source in place, if there is one. If it has not changed, that is all."""
     source = stored_source(store)
-    return use(store, source, options or {}) if source else None
+    return use(store, source, {}) if source else None
 
 
 def leave(store: Store) -> None:

@@ -19,7 +19,7 @@ from et_sql.loading.parquet import read_parquet
 from et_sql.loading.readers import is_parquet
 from et_sql.loading.records import Records, Reject
 from et_sql.loading.rereading import Rereading
-from et_sql.loading.sources import Source, Sources, as_flags, check
+from et_sql.loading.sources import NO_ENCODING, Source, Sources, as_flags, check
 from et_sql.loading.storing import Storing
 from et_sql.loading.summary import Summary
 from et_sql.loading.walk import Walk, naming
@@ -35,6 +35,8 @@ def load(store: Store, inputs: Sequence[Input], options: Options, *, only_change
         for folder in filter(Path.is_dir, (Path(name).expanduser() for name in named)):
             loader.sources.folder(folder.resolve())
         tables = [one for one in inputs if not isinstance(one, str | PathLike)]
+        if options.get("encoding") and all(map(is_parquet, files)):
+            raise EtSqlError(NO_ENCODING)
         return loader.load(files, tables, only_changed=only_changed)
 
 

@@ -15,6 +15,8 @@ from et_sql.loading.options import DateOrder, Options, Reading
 # What is read inside a file is named after it: a member of a zip file, a sheet of a workbook.
 ITS_OWN = "(source = $name or starts_with(source, $name || '/') or starts_with(source, $name || ' ('))"
 
+NO_ENCODING = "--encoding is for text files. Tables, data frames and Parquet files need none."
+
 _OPENING_BYTES = 2**16
 
 

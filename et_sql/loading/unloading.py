@@ -4,6 +4,7 @@ import json
 from os import PathLike, fspath
 from pathlib import Path
 
+from et_sql.core.pipeline import Pipeline
 from et_sql.core.store import Store
 from et_sql.errors import EtSqlError
 from et_sql.loading import in_place, stale
@@ -12,46 +13,39 @@ from et_sql.loading.sources import ITS_OWN
 
 Named = str | int | PathLike[str]
 
+_NAMED_IN = {"rejects": ITS_OWN, "watched_files": "path = $name", "fetches": "server = $name"}
+
 
 def unload(store: Store, named: list[Named]) -> Counts:
     """Sources are named by their path, a folder above them, their name or their number."""
-    rows, source = store.runner.rows, in_place.stored_source(store)
-    known = dict(rows(f"select source_id, name from {store.table('sources')}"))
-    if source:
-        known[in_place.SOURCE_ID] = source.name
+    if not in_place.stored_source(store):
+        stale.notice_hand_edits(store)
+    known = dict(store.read("source_list").project("source_id, name").fetchall())
     chosen = {id: known[id] for one in named for id in _find(one, known)}
     if in_place.SOURCE_ID in chosen:
         in_place.leave(store)
-    else:
-        stale.notice_hand_edits(store)
-    is_chosen = "list_contains($ids::integer[], source_id)"
-    values = {"ids": json.dumps(list(chosen))}
-    release(
-        store, f"(select source_id, post_id from {store.table('post_sources')} where {is_chosen})", values
-    )
-    for table in ("withdrawn_posts", "sources"):
-        rows(f"delete from {store.table(table)} where {is_chosen}", values)
+    with Pipeline(store, {"source_ids": json.dumps(list(chosen))}) as work:
+        work.make("unloaded_rows")
+        release(store, work.table("unloaded_rows"))
+        for table in ("withdrawn_posts", "sources"):
+            is_chosen = "source_id in (select unnest($source_ids::integer[]))"
+            work.runner.rows(f"delete from {store.table(table)} where {is_chosen}", work.values)
     for name in set(chosen.values()):
-        rows(f"delete from {store.table('rejects')} where {ITS_OWN}", {"name": name})
-        rows(f"delete from {store.table('watched_files')} where path = $name", {"name": name})
-        rows(f"delete from {store.table('fetches')} where server = $name", {"name": name})
+        for table, is_its in _NAMED_IN.items():
+            store.runner.rows(f"delete from {store.table(table)} where {is_its}", {"name": name})
     return Counts(deleted=stale.sweep(store).deleted)
 
 
-def release(store: Store, pairs: str, values: dict[str, str] | None = None) -> int:
+def release(store: Store, rows: str) -> int:
     """Record that sources no longer have posts, delete those that no other has, and give their number."""
     runner, sources = store.runner, store.table("post_sources")
-    is_released = f"(source_id, post_id) in (select (source_id, post_id) from {pairs})"
-    deleted = runner.value(
-        f"delete from {store.table(stale.loaded_table(store))} where id in (select post_id from {pairs} "
-        f"except select post_id from {sources} anti join {pairs} using (source_id, post_id))",
-        values,
-    )
-    runner.rows(f"delete from {sources} where {is_released}", values)
-    return int(deleted)
+    is_released = f"(source_id, post_id) in (select (source_id, post_id) from {rows})"
+    runner.rows(f"delete from {sources} where {is_released}")
+    orphans = f"select post_id from {rows} except select post_id from {sources}"
+    return int(runner.value(f"delete from {store.table(stale.loaded_table(store))} where id in ({orphans})"))
 
 
-def _find(named: Named, known: dict[int, str]) -> list[int]:
+def _find(named: Named, known: dict[int | None, str]) -> list[int | None]:
     text = str(named) if isinstance(named, int) else fspath(named)
     path = Path(text).expanduser().resolve()
     found = [id for id, name in known.items() if name == text or (text and Path(name).is_relative_to(path))]

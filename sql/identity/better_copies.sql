@@ -1,5 +1,5 @@
--- One row per loaded post that a record improves on: a later version, a fuller copy, or a row that was
--- corrected in the only file that has it.
+-- One row per loaded post that a record improves on: a later version, a fuller copy, or a record of the only
+-- file that has it, if that is a table that was corrected or is read with other options.
 {% import 'macros/identity.sql' as identity %}
 {% set whole = 'hash(%s)' % identity.columns %}
 with copies as not materialized (
@@ -24,7 +24,7 @@ histories as (
     select
         post_id as id,
         max(edited_at) as edited_at,
-        case when count(distinct source_id) = 1 and count(uri) = 0 then min(source_id) end as only_source
+        case when count(distinct source_id) = 1 then min(source_id) end as only_source
     from {{ stored('post_sources') }} semi join differing on id = post_id
     group by post_id
 ),
@@ -33,7 +33,9 @@ rivals as (
     select
         copies.*,
         {% if any_reread %}
-        source_id is not distinct from only_source and id not in (select post_id from {{ ref('familiar_records') }})
+        source_id is not distinct from only_source
+            and (uri is null or source_id not in (select unnest($reread_ids::integer[])))
+            and id not in (select post_id from {{ ref('familiar_records') }})
         {%- else %}false{% endif %} as is_correction
     from copies semi join differing using (id)
     left join (select id, only_source from histories) using (id)

@@ -8,6 +8,6 @@ join (
     {% if any_reread %}
     anti join {{ ref('familiar_records') }} using (post_id)
     {% endif %}
-    where source_id is null or (uri is null and list_contains($reread_ids::integer[], source_id))
+    where source_id is null or (uri is null and source_id in (select unnest($reread_ids::integer[])))
     group by post_id
 ) using (id)

@@ -16,7 +16,7 @@ by_id as (
     from records join posts on posts.id = records.id and posts.source_id is null
     where if(
         records.words = posts.words,
-        records.saying = posts.saying or records.author is not distinct from posts.author,
+        records.saying = posts.saying or posts.author is null or records.author = posts.author,
         records.uri is not null and records.created_at = posts.created_at
     )
     order by posts.id, made_id

@@ -20,7 +20,7 @@ followed as (
 ),
 
 files as (
-    select source_id, first_at, 2 * lost <= had and list_contains($sound_ids::integer[], source_id) as is_corrected
+    select source_id, first_at, 2 * lost <= had and source_id in (select unnest($sound_ids::integer[])) as is_corrected
     from (select source_id, count(*) as had from {{ ref('earlier_rows') }} group by source_id)
     join (select source_id, count(*) filter (not is_retouched) as lost from followed group by source_id) using (source_id)
     left join (select source_id, min(created_at) as first_at from {{ ref('met_rows') }} group by source_id) using (source_id)
@@ -31,6 +31,6 @@ select
     post_id,
     uri,
     case when post_id = given_id then successor_id end as successor_id,
-    list_contains($misread_ids::integer[], source_id)
+    source_id in (select unnest($misread_ids::integer[]))
         or coalesce(is_corrected and uri is null and (is_retouched or created_at >= first_at), false) as goes
 from followed join files using (source_id)

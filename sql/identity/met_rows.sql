@@ -2,7 +2,7 @@
 {% if placed_records is defined %}
 select source_id, post_id, given_id, created_at, author, words, is_new
 from {{ placed_records }}
-where list_contains($source_ids::integer[], source_id)
+where source_id in (select unnest($source_ids::integer[]))
 union all
 select source_id, post_id, null, created_at, null, null, false from {{ familiar_records }}
 {% else %}

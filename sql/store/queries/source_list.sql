@@ -10,4 +10,6 @@ left join (
 ) using (source_id)
 union all
 select 0, saved ->> 'name', (saved ->> 'posts')::bigint, saved -> 'reading', null from in_place
+union all
+select null, 'unknown', count(*), null, null from {{ stored('post_sources') }} where source_id is null having count(*) > 0
 order by source_id
