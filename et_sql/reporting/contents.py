@@ -72,8 +72,10 @@ def report_contents(
 
 
 def _ids_in(topic: Topic | None) -> list[str]:
-    lists = [topic.posts, topic.most_reposted, *(group.posts for group in topic.groups)] if topic else []
-    return [post.id for posts in lists for post in posts]
+    if topic is None:
+        return []
+    grouped = [post for group in topic.groups for post in group.posts]
+    return [post.id for post in (*topic.posts, *topic.most_reposted, *grouped)]
 
 
 def _answer(topic: Topic) -> dict[str, Any]:
