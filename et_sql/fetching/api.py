@@ -45,4 +45,4 @@ class Fetching(Session):
                 raise
             if outcome := fetcher.source.outcome(posts, bookmark):
                 self.observer.note(outcome)
-        return counts
+        return self._mended(counts)
