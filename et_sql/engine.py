@@ -12,15 +12,15 @@ from et_sql.enrichment.api import Enrichment
 from et_sql.errors import EtSqlError
 from et_sql.fetching.api import Fetching
 from et_sql.loading.api import Loading
-from et_sql.reporting.api import Reporting
 from et_sql.research.api import Research
 from et_sql.topics.api import Topics
 from et_sql.warehouse.watch_api import Watching
+from et_sql.workflow import Workflow
 
 
 # A part may build on those listed after it.
 class Engine(
-    Reporting,
+    Workflow,
     Watching,
     Alerts,
     Fetching,
@@ -35,8 +35,7 @@ class Engine(
     """Loads posts into a DuckDB database and finds what happened in them.
 
     >>> with Engine() as engine:
-    ...     engine.load("posts.csv")
-    ...     engine.detect().limit(10).show()
+    ...     engine.run("posts.csv", output="report.html").limit(10).show()
     """
 
     def demo(self) -> DuckDBPyRelation:

@@ -67,3 +67,13 @@ def test_readers_share_a_file_and_spill_elsewhere(tmp_path):
         with reader() as second:
             assert second.runner.count("et.posts") == 1
         assert [file.name for file in tmp_path.iterdir()] == ["posts.duckdb"]
+
+
+def test_a_write_to_a_database_that_is_only_read_is_explained(tmp_path):
+    with Engine(tmp_path / "posts.duckdb") as writer:
+        add_posts(writer, ["hello"])
+    with (
+        Engine(tmp_path / "posts.duckdb", read_only=True) as reader,
+        pytest.raises(EtSqlError, match="reading only"),
+    ):
+        reader.dedupe()

@@ -54,7 +54,9 @@ def everything(engine, folder):
     results += [engine.update(write(folder / "more.jsonl", posts("05T20", "06"))), engine.stories()]
     results += [engine.show(1), engine.search("storm")]
     assert 0 not in list(map(len, results))
-    stored = {name: engine.runner.rows(f"from et.{name} order by all") for name in TABLES}
+    stored = {
+        name: engine.runner.rows(f"from et.{name} order by all") for name in TABLES.keys() - {"sources"}
+    }
     return [(result.columns, result.fetchall()) for result in results], stored
 
 

@@ -11,7 +11,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from et_sql import __version__
 
-_PANELS = ("Posts", "Events", "Opinion", "Research", "Warehouse")
+_PANELS = ("Start here", "Posts", "Events", "Opinion", "Research", "Warehouse")
 
 
 def _with_bare_flags(parameters: list[Any]) -> list[Any]:
@@ -50,7 +50,7 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback(epilog="Start with: et-sql demo, or et-sql detect FILE --db news.duckdb")
+@app.callback(epilog="Start with: et-sql demo, or et-sql run FILE --db news.duckdb -o report.html")
 def _options(
     _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
 ) -> None:

@@ -76,7 +76,7 @@ class Runner:
     def transaction(self) -> Iterator[None]:
         """All of the block or none of it. Inside an open transaction, the user's too, it joins that one."""
         with self._standard_settings():
-            if self._in_transaction():
+            if self.in_transaction():
                 yield
                 return
             self.connection.begin()
@@ -100,7 +100,7 @@ class Runner:
             finally:
                 self.trusts_settings = False
 
-    def _in_transaction(self) -> bool:
+    def in_transaction(self) -> bool:
         # A second BEGIN would abort the open transaction, so compare ids instead.
         return bool(self.value("select txid_current()") == self.value("select txid_current()"))
 

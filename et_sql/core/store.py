@@ -15,6 +15,8 @@ from et_sql.errors import EtSqlError
 
 _VERSION = "et_sql_version"
 
+_IS_READ_ONLY = "select readonly from duckdb_databases() where database_name = $catalog"
+
 
 class Store:
     """A database of an older format is read through a stand-in, until the first write migrates it."""
@@ -80,6 +82,8 @@ class Store:
         """A transaction in which our tables exist. Every change to the database happens inside one."""
         was_writing = self._is_writing
         try:
+            if not was_writing and self.runner.value(_IS_READ_ONLY, {"catalog": self.catalog}):
+                raise EtSqlError("This would change the database, which was opened for reading only.")
             with self.runner.transaction():
                 if not self.exists():
                     self._install()

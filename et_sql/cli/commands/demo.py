@@ -11,7 +11,7 @@ from et_sql.cli.database import Database
 from et_sql.cli.output import FormatOption
 
 
-@command("Posts")
+@command("Start here")
 def demo(
     database: Database,
     output: Annotated[

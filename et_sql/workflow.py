@@ -1,0 +1,112 @@
+"""The method of `Engine` that takes posts to all results and a report."""
+
+from collections.abc import Callable
+from os import PathLike
+from typing import Self, Unpack
+
+from duckdb import DuckDBPyRelation
+
+from et_sql.core.side_by_side import side_by_side
+from et_sql.core.store import Store
+from et_sql.duplicates.stored import store_duplicates
+from et_sql.errors import EtSqlError
+from et_sql.evidence.groups import column_named
+from et_sql.loading import in_place, stale
+from et_sql.loading.api import check_inputs
+from et_sql.loading.frames import Frame
+from et_sql.loading.options import Options
+from et_sql.reporting.api import Reporting
+from et_sql.reporting.document import checked_path
+from et_sql.settings import Settings
+from et_sql.topics import query
+from et_sql.warehouse.api import Warehouse
+
+# Jobs that run together need their memory together. With more posts, each keeps the cores busy by itself.
+MOST_POSTS_SIDE_BY_SIDE = 1_000_000
+BYTES_A_POST = 8_000
+
+
+class Workflow(Reporting, Warehouse):
+    """Runs every job."""
+
+    def run(
+        self,
+        *files: str | PathLike[str] | Frame,
+        table: str | None = None,
+        sql: str | None = None,
+        folder: str | PathLike[str] | None = None,
+        source: str | PathLike[str] | None = None,
+        settings: Settings | None = None,
+        output: str | PathLike[str] | None = None,
+        title: str | None = None,
+        topic: str | None = None,
+        by: str | None = None,
+        **options: Unpack[Options],
+    ) -> DuckDBPyRelation:
+        """Load posts, find their events, repeats, moods and names, write the report to `output`, and
+        return the events.
+
+        The posts are named as for `update`, and `title`, `topic` and `by` are those of `report`. Results that
+        the database has are brought up to date, and events keep their ids unless `settings` are new.
+        """
+        is_in_place = (table, sql, folder, source) != (None, None, None, None)
+        check_inputs(bool(files), is_in_place, options)
+        check_report(self.store, output, title, topic, by)
+        if files:
+            self.observer.note(f"Posts: {self.load(*files, **options)}.")
+        elif is_in_place:
+            self.observer.note(f"Posts: {self.use(table, sql=sql, folder=folder, source=source, **options)}.")
+        self.store.require()
+        if by is not None:
+            column_named(self.store, by)
+        self._complete_results(settings)
+        if output is not None:
+            self.report(output, title=title, topic=topic, by=by)
+        return self.events()
+
+    def _complete_results(self, settings: Settings | None) -> None:
+        store = self.store
+        with store.writing():
+            if stale.has_results(store):
+                self.update()
+        jobs: dict[str, Callable[[Self], object]] = {}
+        if not _serves(self.detection_settings(), settings):
+            jobs["events"] = lambda engine: engine.detect(settings)
+        if not store.settings("dedupe"):
+            jobs["repeats"] = lambda engine: store_duplicates(engine.store, Settings())
+        if not self.runner.rows(f"from {store.table('post_sentiment')} limit 1"):
+            jobs["moods and names"] = lambda engine: engine._enrich(engine.store.table("posts"))
+        if len(jobs) > 1 and self._has_room_for_all_jobs():
+            side_by_side(self, jobs)
+        else:
+            for job in jobs.values():
+                with store.writing():
+                    job(self)
+
+    def _has_room_for_all_jobs(self) -> bool:
+        """Other connections cannot see all that the user's can, and each job rewrites an in-place view."""
+        if not self._owns_connection or self.runner.in_transaction() or in_place.stored_source(self.store):
+            return False
+        limits = "select current_setting('threads'), parse_formatted_bytes(current_setting('memory_limit'))"
+        [(threads, memory)] = self.runner.rows(limits)
+        most_posts = min(MOST_POSTS_SIDE_BY_SIDE, memory / BYTES_A_POST)
+        return bool(threads > 1 and self.runner.count(self.store.table("posts")) <= most_posts)
+
+
+def check_report(
+    store: Store, output: str | PathLike[str] | None, title: str | None, topic: str | None, by: str | None
+) -> None:
+    """Before the work, so that a slip does not cost it."""
+    if output is not None:
+        checked_path(output)
+    elif (title, topic, by) != (None, None, None):
+        raise EtSqlError("--title, --topic and --by are for the report. Name its file with --output.")
+    if topic is not None:
+        query.check(store, topic)
+
+
+def _serves(stored: Settings | None, wanted: Settings | None) -> bool:
+    """Whether the stored events were found as is wanted. What is left at its default asks for nothing."""
+    defaults = vars(Settings())
+    given = {name: value for name, value in vars(wanted or Settings()).items() if value != defaults[name]}
+    return stored is not None and all(getattr(stored, name) == value for name, value in given.items())
