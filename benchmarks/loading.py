@@ -12,6 +12,7 @@ import sys
 import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from xml.sax.saxutils import escape
@@ -90,6 +91,13 @@ def write_pages(folder: Path) -> None:
         (folder / f"{number}.json").write_text(f"[{','.join(next(statuses) for _ in range(10))}]", "utf-8")
 
 
+def write_telegram(path: Path) -> None:
+    chat = json.loads((SAMPLES.parent / "cases" / "telegram.json").read_text("utf-8"))
+    messages = cycle(message for message in chat["messages"] if message["text"])
+    chat["messages"] = [next(messages) | {"id": number} for number in range(POSTS)]
+    path.write_text(json.dumps(chat, indent=1), "utf-8")
+
+
 def write_workbook(path: Path) -> None:
     cell = '<c r="{}{}" t="inlineStr"><is><t>{}</t></is></c>'
     rows = ""
@@ -138,6 +146,7 @@ def formats(corpora: Path, scratch: Path) -> None:
     )
     writers["damaged.csv"] = lambda path: path.write_text(repeated("kaggle.csv") + '"cut', "utf-8")
     writers["sheet.xlsx"] = write_workbook
+    writers["telegram.json"] = write_telegram
     writers["2,500 Mastodon pages"] = write_pages
     baseline = word_count(corpora / "covid_london.parquet")
     for name, write in writers.items():

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from et_sql.errors import EtSqlError
+from et_sql.loading.options import NoPosts
 from et_sql.runner import Observer
 
 STDIN = Path("-")
@@ -64,7 +65,7 @@ def of_posts(files: list[Path], folder: object, observer: Observer) -> list[Path
     """Those of a folder's or an archive's files that are named like files of posts. Others are noted."""
     side = {other for file in files for other in beside(file)}
     if not (chosen := [file for file in files if holds_posts(file) and file not in side]):
-        raise EtSqlError(f"{folder} has no files named like those that et-sql reads, such as .csv or .jsonl.")
+        raise NoPosts(f"{folder} has no files named like those that et-sql reads, such as .csv or .jsonl.")
     if others := sorted({*files} - {*chosen} - side):
         observer.note(f"Passed over {len(others):,} of the files in {folder}, such as {others[0]}.")
     return chosen

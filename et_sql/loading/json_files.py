@@ -47,8 +47,17 @@ def _directly(work: Pipeline, name: str, path: Path, reading: Reading, scratch: 
         return None
     finder = Finder(first := _first(work, path, layout), reading)
     places = {(level, kind) for level, kind, _ in finder.first if kind} or {((), formats.TABLE)}
+    if layout == _LINES and len(first) == SAMPLE and finder.first:  # two files may have been run together
+        last = map(_parsed, unpacking.tail(path, 2**16).splitlines()[1:])
+        places |= {(level, kind) for value in last for level, kind, _ in finder.within(value) if kind}
     level, kind = places.pop()
-    if places or level[:1] == (None,) or formats.reads_parent(kind) or (level and finder.is_document):
+    if (
+        places
+        or first == [None]
+        or level[:1] == (None,)
+        or formats.reads_parent(kind)
+        or (level and finder.is_document)
+    ):
         return None
     first = [found.record for found in finder.first] if level else first
     return JsonRecords(work, name, path, layout, level, first)
@@ -98,7 +107,10 @@ class JsonRecords(Records):
         super().__init__(name, samples)
         self.files = [file for file, _ in self._origins] or self.files
         if records and not any(isinstance(record, dict) for record in records):
-            raise NoPosts(f"No record could be read. {self.locate([Reject(name, 1, NO_FIELDS)])[0]}.")
+            [reject] = self.locate([Reject(name, 1, NO_FIELDS)])
+            raise (NoPosts if reject.reason == NO_FIELDS else EtSqlError)(
+                f"No record could be read. {reject}."
+            )
         if len(records) < SAMPLE and all(map(_is_empty_page, records)):
             self.samples = {}
         if len(records) == SAMPLE and not level and not formats.recognise(samples):

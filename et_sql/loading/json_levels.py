@@ -30,7 +30,7 @@ class Finder:
         for sign in _SIGNS if self.is_document else _SIGNS[:-1]:
             self._sign = sign
             self._kinds: dict[tuple[bool, Keys], str | None] = {}
-            self.first = [found for value in first for found in self._within(value, (), {})]
+            self.first = [found for value in first for found in self.within(value)]
             if self.first:
                 break
         known = (found for found in reversed(self.first) if found.kind not in (None, formats.TABLE))
@@ -38,19 +38,19 @@ class Finder:
 
     def records(self, value: Any) -> Iterator[Found]:
         """What is no post goes to the mapping of those beside it, which skips or rejects it."""
-        found = self.first if self.is_document else self._within(value, (), {})
+        found = self.first if self.is_document else self.within(value)
         for level, kind, record in found or [Found((), None, value)]:
             if kind == formats.TABLE and level and self._known and level not in self._known:
                 continue  # another part of a platform's export, such as the account's drafts
             usual = self._known.get(level) or next(iter(self._known.values()), formats.TABLE)
             yield Found(level, kind or usual, record)
 
-    def _within(self, value: Any, level: Level, parent: dict[str, Any]) -> list[Found]:
+    def within(self, value: Any, level: Level = (), parent: dict[str, Any] | None = None) -> list[Found]:
         if len(level) >= MAX_NESTING:
             raise EtSqlError(TOO_DEEP)
         if isinstance(value, list):
             level = (*level, None)
-            inside = [(self._within(item, level, parent), item) for item in value]
+            inside = [(self.within(item, level, parent), item) for item in value]
             has_posts = any(found and found[0].level == level for found, _ in inside)
             return [
                 each for found, item in inside for each in found or [Found(level, None, item)] * has_posts
@@ -58,19 +58,19 @@ class Finder:
         if not isinstance(value, dict):
             return []
         if self.is_document and not level and (rows := _rows_of_columns(value)):
-            return self._within(rows, level, parent)
+            return self.within(rows, level, parent)
         if (shape := (None in level, tuple(value))) not in self._kinds:
             self._kinds[shape] = self._kind({"parent": parent} | value, None in level)
         kind = self._kinds[shape]
         itself = [Found(level, kind, {"parent": parent} | value if formats.reads_parent(kind) else value)]
         if kind and kind != formats.TABLE:
-            replies = self._within(value["replies"], (*level, "replies"), {}) if "replies" in value else []
+            replies = self.within(value["replies"], (*level, "replies")) if "replies" in value else []
             return itself + [found for found in replies if found.kind == kind]
         if kind and (None in level or not self.is_document):
             return itself
         own = {key: item for key, item in value.items() if not isinstance(item, dict | list)}
         below = [
-            each for key in value if key not in own for each in self._within(value[key], (*level, key), own)
+            each for key in value if key not in own for each in self.within(value[key], (*level, key), own)
         ]
         if not kind:
             return below

@@ -11,7 +11,7 @@ from et_sql.loading import unpacking
 from et_sql.loading.delimited import Delimited
 from et_sql.loading.files import STDIN
 from et_sql.loading.json_files import read_json
-from et_sql.loading.options import NoPosts, Reading
+from et_sql.loading.options import Reading
 from et_sql.loading.parquet import read_parquet
 from et_sql.loading.records import Records
 
@@ -53,7 +53,7 @@ def read(work: Pipeline, name: str, path: Path, reading: Reading, scratch: Path)
         else:
             yield XmlRecords(name, text, reading, scratch, encoding)
     elif start[:512].count(b"\0") > 4:
-        raise NoPosts(
+        raise EtSqlError(
             "It is not Parquet, a workbook or UTF-8 text. If it is text, name its encoding with --encoding."
         )
     elif start.strip():

@@ -13,6 +13,9 @@ from et_sql.core.runner import Runner, Values, quoted
 from et_sql.loading import columns
 from et_sql.loading.options import SAMPLE
 
+# A list shows as [], as it does in the samples of JSON.
+_SAMPLE_OF = "if(suffix(typeof({0}), '[]'), '[]', coalesce(left({0}::varchar, 100), ''))"
+
 
 @dataclass(frozen=True)
 class Reject:
@@ -82,7 +85,7 @@ class Table(Records):
         fields = list(_fields(zip(relation.columns, relation.types, strict=True), ()))
         self._values = {column: cell for column, cell, _ in fields}
         leaves = {column: cell for column, cell, is_leaf in fields if is_leaf}
-        texts = ", ".join(f"coalesce(left({cell}::varchar, 100), '')" for cell in leaves.values())
+        texts = ", ".join(_SAMPLE_OF.format(cell) for cell in leaves.values())
         first = work.runner.rows(f"select {texts} from (from {rows} limit {SAMPLE}) as cells")
         super().__init__(
             name, {leaf: [row[n] for row in first] for n, leaf in enumerate(leaves)}, self._values

@@ -4,6 +4,7 @@ import bz2
 import codecs
 import gzip
 import lzma
+import os
 import re
 import secrets
 import sys
@@ -33,6 +34,12 @@ def head(path: Path, size: int = 4096) -> bytes:
         return file.read(size)
 
 
+def tail(path: Path, size: int) -> bytes:
+    with path.open("rb") as file:
+        file.seek(max(path.stat().st_size - size, 0))
+        return file.read()
+
+
 def chunks(stream: BufferedIOBase) -> Iterator[bytes]:
     return iter(lambda: stream.read1(_CHUNK), b"")
 
@@ -54,10 +61,8 @@ def copy(data: Iterable[bytes], scratch: Path) -> Path:
 
 
 def drop_unfinished_line(path: Path) -> None:
-    with path.open("r+b") as file:
-        start = file.seek(max(path.stat().st_size - MAX_RECORD_BYTES, 0))
-        tail = file.read()
-        file.truncate(start + max(tail.rfind(b"\n"), tail.rfind(b"\r")) + 1)
+    end = tail(path, MAX_RECORD_BYTES)
+    os.truncate(path, path.stat().st_size - len(end) + max(end.rfind(b"\n"), end.rfind(b"\r")) + 1)
 
 
 def rereadable(path: Path, scratch: Path) -> Path:

@@ -57,13 +57,13 @@ class XmlRecords(Records):
         self._path, self._scratch, self._encoding = path, scratch, encoding
         self._fault: Reject | None = None
         parser, _, document = self._tree()
-        cause = "It has no elements that look like posts."
+        fault: EtSqlError = NoPosts("It has no elements that look like posts.")
         try:
             parser.Parse(unpacking.head(path, 2**20).lstrip())
         except _FAULTS as error:
-            cause = f"It is not sound XML: {error}."
+            fault = EtSqlError(f"It is not sound XML: {error}.")
         if not (first := Finder([_value(root) for root in document[:1]], reading).first):
-            raise NoPosts(cause)
+            raise fault
         level = first[0].level
         self._tags = (document[0].tag, *filter(None, level))  # from the root to a post
         # How many of them lead to the elements that are held in memory one at a time.

@@ -1,17 +1,16 @@
 -- One row per record of any other source, from the columns that were named or have the usual names.
 {% from 'macros/mapping.sql' import any_of, is_true, joined, plain with context %}
-{% macro first(role) -%}
-    {{ samples[roles[role][0]] | select | first | default('') }}
-{%- endmacro %}
 {% set missing = "('', 'NA', 'N/A', 'NaN', 'nan', 'None', 'NULL', 'null', '0', '0.0', '-1', 'false', 'False', 'FALSE')" %}
 with taken as (
     select
         {% for role, names in roles.items() %}
         {% set column = any_of(*names) if names[1:] else field(names[0]) %}
-        {% if role == 'text' and (first(role).startswith('[') or not is_table) %}
+        {% set values = samples[names[0]] | select | list %}
+        {% set has_lists = '[]' in values or '{"type"' in values | join or "{'type'" in values | join %}
+        {% if role == 'text' and (has_lists or not is_table) %}
         {# A list of DuckDB's own becomes one in JSON. #}
         {{ joined("if(suffix(typeof(%s), '[]'), to_json(%s)::varchar, %s::varchar)" % (column, column, column)) }} as text,
-        {% elif role == 'id' and first(role).startswith(('"', '="', "'")) %}
+        {% elif role == 'id' and values and values[0].startswith(('"', '="', "'")) %}
         {# Exports quote a long id, so that a spreadsheet keeps its digits. #}
         trim({{ column }}, '="{{ "''" }}') as id,
         {% else %}

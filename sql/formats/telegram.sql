@@ -7,7 +7,7 @@ select
     {{ field('id') }} as id,
     -- `date` is on the clock of whoever exported. Exports from before 2022 have no other.
     {{ any_of('date_unixtime', 'date') }} as time,
-    case when {{ field('type') }} = 'message' then {{ joined(field('text')) }} end as text,
+    {{ joined(field('text')) }} as text,
     {{ any_of('from', 'from_id') }} as author,
     {{ any_of('forwarded_from', 'forwarded_from_id') }} is not null as is_repost,
     {{ field('location_information.latitude') }} as lat,

@@ -1,6 +1,6 @@
 -- One row per post of twarc-csv, which writes a line break as \n and gives a retweet its original's text.
 -- Recognised by: id, text, created_at, author_id, author.username, referenced_tweets.retweeted.id
-{% from 'macros/mapping.sql' import carried with context %}
+{% from 'macros/mapping.sql' import any_of, carried with context %}
 {% from 'macros/post_links.sql' import x_link %}
 {% from 'macros/post_places.sql' import position %}
 with posts as (
@@ -23,7 +23,7 @@ select
     {{ field('public_metrics.retweet_count') }} as reposts,
     {{ field('public_metrics.like_count') }} as likes,
     {{ x_link(field('id'), field('author.username')) }} as url,
-    coalesce({{ field('retweeted_username') }}::varchar, {{ field('retweeted_user_id') }}::varchar) as original_author,
+    {{ any_of('retweeted_username', 'retweeted_user_id') }} as original_author,
     {{ field('author.protected') }} as is_private,
     {{ field('edit_history_tweet_ids', ['varchar']) }} as replaces
 from posts

@@ -21,7 +21,7 @@ notes as (
     join side on try_cast(noteTweet.createdAt as timestamp) - interval 2 seconds < try_strptime(time, {{ x_time }})
         and try_cast(noteTweet.createdAt as timestamp) + interval 2 seconds > try_strptime(time, {{ x_time }})
     -- The posts of a thread share their time. A note has no leading mentions, entities or short links.
-    where contains(noteTweet.core.text, left(regexp_replace(text, '(?s)^(@\w+ )+|(&|…|https?://).*', '', 'g'), 40))
+    where contains(noteTweet.core.text, left(regexp_replace(text, {{ ('(?s)^(%s )+|(&|…|%s).*' % (rules.MENTION, rules.LINK)) | literal }}, '', 'g'), 40))
     group by id
 )
 

@@ -3,7 +3,7 @@
 -- Recognised by: id, text, created_at, edit_history_tweet_ids
 -- Recognised by: id, text, created_at, edit_history_post_ids
 -- Recognised by: id, text, created_at, public_metrics.like_count
-{% from 'macros/mapping.sql' import carried with context %}
+{% from 'macros/mapping.sql' import any_of, carried, reposted with context %}
 {% from 'macros/post_links.sql' import x_link, x_uri with context %}
 {% from 'macros/post_places.sql' import position %}
 {% set note = {'text': 'varchar'} %}
@@ -28,14 +28,14 @@ select
         original.note_tweet.text, original.note_post.text, original.text,
         {{ field('note_tweet.text') }}, {{ field('note_post.text') }}, {{ field('text') }}
     ) as text,
-    coalesce({{ field('author.username') }}, {{ field('author_id') }}::varchar) as author,
+    {{ any_of('author.username', 'author_id') }} as author,
     original is not null as is_repost,
     {{ position('point', 'box') }},
     {{ field('lang') }} as lang,
-    coalesce({{ field('public_metrics.retweet_count') }}::varchar, {{ field('public_metrics.repost_count') }}::varchar) as reposts,
+    {{ any_of('public_metrics.retweet_count', 'public_metrics.repost_count') }} as reposts,
     {{ field('public_metrics.like_count') }} as likes,
     {{ x_link(field('id'), field('author.username')) }} as url,
-    coalesce(original.author.username, nullif(regexp_extract({{ field('text') }}, '^RT @(\w+)', 1), '')) as original_author,
+    coalesce(original.author.username, {{ reposted(field('text')) }}) as original_author,
     {{ field('author.protected') }} as is_private,
     coalesce({{ field('edit_history_tweet_ids', ['varchar']) }}, {{ field('edit_history_post_ids', ['varchar']) }}) as replaces,
     {{ x_uri(field('id')) }} as uri

@@ -17,7 +17,7 @@
 {# A text that may be HTML. #}
 {% macro plain(text) -%}
     case
-        when contains({{ text }}, '<') and regexp_matches({{ text }}, '^<(p|div)[ >]|</(p|div|span)>\s*$|<a [^>]*href=|<br\s*/?>')
+        when contains({{ text }}, '<') and regexp_matches({{ text }}, '^<(p|div)[ >]|</(p|div|span)>\s*$|<a [^>]*href=|</(b|i|em|strong)>|<br\s*/?>')
             then {{ without_html(text) }}
         else {{ text }}
     end
@@ -25,8 +25,18 @@
 
 {# A text that may be a list in JSON: of lines, or of pieces with their styles. #}
 {% macro joined(text) -%}
+    {% set string = "'(?:[^'\\\\]|\\\\.)*'" ~ '|"(?:[^"\\\\]|\\\\.)*"' %}
     coalesce(case
-        when not (prefix({{ text }}, '[') and json_valid({{ text }})) then null
+        when not prefix({{ text }}, '[') then null
+        -- As pandas leaves such a list in a CSV file.
+        when regexp_matches({{ text }}, {{ "\\{'type': '\\w+', 'text': " | literal }}) then array_to_string(list_transform(
+            regexp_extract_all(
+                regexp_replace({{ text }}, {{ ("\\{'type': '\\w+', 'text': (%s)[^{}]*\\}" % string) | literal }}, '\1', 'g'),
+                {{ string | literal }}
+            ),
+            lambda piece: regexp_replace(replace(replace(piece[2:-2], '\n', chr(10)), '\xa0', ' '), '\\([''"\\])', '\1', 'g')
+        ), '')
+        when not json_valid({{ text }}) then null
         when contains(json_structure({{ text }})::varchar, 'VARCHAR') and not contains({{ text }}, '"text"')
             then array_to_string({{ text }}::json::varchar[], ' ')
         when {{ text }} = '[]' or contains({{ text }}, '"text"')
@@ -42,6 +52,11 @@
 {# The first of these fields that a record has. #}
 {% macro any_of() -%}
     coalesce({% for name in varargs %}nullif({{ field(name) }}::varchar, ''){{ ', ' if not loop.last }}{% endfor %})
+{%- endmacro %}
+
+{# Whom a repost's own text names, for when the original is at hand but its writer is not. #}
+{% macro reposted(text) -%}
+    nullif(regexp_extract({{ text }}, {{ ('^RT @(%s)' % rules.HANDLE) | literal }}, 1), '')
 {%- endmacro %}
 
 {% macro is_true(value) -%}

@@ -1,5 +1,5 @@
 {# The posts of X API v2. The API is renaming tweets to posts, so both names are read. #}
-{% from 'macros/mapping.sql' import carried with context %}
+{% from 'macros/mapping.sql' import carried, reposted with context %}
 {% from 'macros/post_links.sql' import x_link, x_uri with context %}
 {% from 'macros/post_places.sql' import position %}
 {% set note = {'text': 'varchar'} %}
@@ -65,7 +65,7 @@ select
     post.public_metrics.like_count as likes,
     {{ x_link('post.id', 'coalesce(author.username, post.username)') }} as url,
     coalesce(
-        writer.username, original.username, nullif(regexp_extract(post.text, '^RT @(\w+)', 1), ''), original.author_id
+        writer.username, original.username, {{ reposted('post.text') }}, original.author_id
     ) as original_author,
     author.protected as is_private,
     coalesce(post.edit_history_tweet_ids, post.edit_history_post_ids) as replaces,

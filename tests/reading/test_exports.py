@@ -257,11 +257,13 @@ def test_side_files_of_a_folder_are_named_and_passed_over(engine, tmp_path):
     (tmp_path / "users.csv").write_text("id,name,description,created_at\n7,Ann,Lives here,2015-01-05\n")
     (tmp_path / "labels.csv").write_text("id,text,label\n1,Shut,news\n")
     (tmp_path / "about.json").write_text('{"title": "Study", "date": "2024-04-01"}')
-    with pytest.raises(EtSqlError, match="No column is clearly"):
+    with zipfile.ZipFile(tmp_path / "media.zip", "w") as media:
+        media.writestr("1.jpg", "")
+    with pytest.raises(EtSqlError, match="Cannot read"):
         engine.load(tmp_path)
     (tmp_path / "posts.csv").write_text("id,date,text\n1,2024-03-13,Shut\n")
     assert engine.load(tmp_path) == Counts(added=1)
-    assert sum("seems to hold no posts" in note for note in engine.observer.notes) == 3
+    assert sum("seems to hold no posts" in note for note in engine.observer.notes) == 4
     with pytest.raises(EtSqlError, match=r"posts\.csv.*no column description"):
         engine.load(tmp_path, text="description")
     with pytest.raises(EtSqlError, match=r"users\.csv"):

@@ -53,6 +53,10 @@ def test_an_object_with_ever_new_keys_is_kept_whole(engine, load):
     assert posts(engine, "extra")[-1] == ('{"seen":{"user249":249}}',)
 
 
+def test_a_second_shape_is_found_far_into_a_file(load):
+    assert load(lines(*[A | {"id": number} for number in range(300)], {"post": B})) == Counts(added=301)
+
+
 def test_one_file_may_hold_several_platforms(engine, load):
     names = ["x_v2_stream.jsonl", "x_v2_pages.jsonl", "snscrape.jsonl"]
     expected = (FIXTURES / "formats" / "expected.jsonl").read_text("utf-8")
@@ -137,6 +141,12 @@ def test_lists_and_html_become_words(engine, load):
     }
     load([A | {"id": words, "text": written} for words, written in texts.items()])
     assert dict(posts(engine, "id, text")) == {words: words for words in texts}
+
+
+def test_a_list_of_pieces_is_read_as_pandas_writes_it(engine, load):
+    pieces = ["It's ", {"type": "text_link", "text": "shut\nnow", "href": "https://a.example"}, ""]
+    load('id,date,text\n1,2024-03-13,a\n2,2024-03-13,"' + str(pieces).replace('"', '""') + '"\n')
+    assert posts(engine, "text") == [("a",), ("It's shut\nnow",)]
 
 
 def test_a_tables_list_of_words_becomes_a_text(engine):
