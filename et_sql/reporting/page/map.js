@@ -177,7 +177,7 @@ function markClusters(clusters, taken) {
   for (const cluster of clusters) {
     const { pins, mood, events: [[event, own] = []] } = cluster;
     const box = boxAt(cluster, [-75, 33], [75, 62]);
-    const hasRoom = event && (atlas.event || own.length > 1) && box.min.x > min.x && box.max.x < max.x && claim(taken, box);
+    const hasRoom = event && (atlas.event ? cluster === clusters[0] : own.length > 1) && box.min.x > min.x && box.max.x < max.x && claim(taken, box);
     const badge = el(`span.cluster.${mood}`, mood !== "neutral" && sign(mood), number(pins.length));
     const html = el("div", badge, hasRoom && el("span.about", own.length < pins.length ? shareOf([event, own]) : el("bdi", event.short_title)));
     addMarker(cluster, html, `${count(pins.length, "post")} sent from ${coordinates(cluster)}`, () => showPins(cluster));

@@ -22,7 +22,7 @@ function showLists() {
   const { event, clusters, pins, places } = atlas;
   atlas.isReading = false;
   const row = (onclick, mood, words, posts) => el("li", el("button", { onclick }, sign(mood), el("span", words), el("small", count(posts, "post"))));
-  const clusterRow = (cluster) => row(() => showPins(cluster), cluster.mood, [coordinates(cluster), shares(cluster)], cluster.pins.length);
+  const clusterRow = (cluster) => row(() => showPins(cluster), cluster.mood, [coordinates(cluster), event ? el("small", `from ${moment(cluster.pins[0].created_at)}`) : shares(cluster)], cluster.pins.length);
   const placeRow = (place) => row(() => visitPlace(place), moodOf(place.mood), [el("bdi", place.name), happened(place)], place.mood.posts);
   showSpot(
     event && el("p.only", "Only the event ", eventLink(event.id)),
