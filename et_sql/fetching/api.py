@@ -1,12 +1,12 @@
 """The methods of `Engine` for this package."""
 
-from et_sql.core.session import Session
 from et_sql.errors import EtSqlError
 from et_sql.fetching.search import DEFAULT_LIMIT, Order, Search, ServiceName
+from et_sql.loading.api import Loading
 from et_sql.loading.options import Counts
 
 
-class Fetching(Session):
+class Fetching(Loading):
     """Collects posts from live sources."""
 
     def fetch(
