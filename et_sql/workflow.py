@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from os import PathLike
-from typing import Self, Unpack
+from typing import Self, Unpack, cast
 
 from duckdb import DuckDBPyRelation
 
 from et_sql.core.side_by_side import side_by_side
 from et_sql.core.store import Store
+from et_sql.detection.options import DetectOptions
 from et_sql.duplicates.stored import store_duplicates
 from et_sql.errors import EtSqlError
 from et_sql.evidence.groups import column_named
@@ -15,7 +16,7 @@ from et_sql.loading import in_place, stale
 from et_sql.loading.api import check_inputs
 from et_sql.loading.frames import Frame
 from et_sql.loading.options import Options
-from et_sql.reporting.api import Reporting
+from et_sql.reporting.api import Reporting, agreed_settings
 from et_sql.reporting.document import checked_path
 from et_sql.settings import Settings
 from et_sql.topics import query
@@ -24,6 +25,10 @@ from et_sql.warehouse.api import Warehouse
 # Jobs that run together need their memory together. With more posts, each keeps the cores busy by itself.
 MOST_POSTS_SIDE_BY_SIDE = 1_000_000
 BYTES_A_POST = 8_000
+
+
+class RunOptions(Options, DetectOptions, total=False):
+    pass
 
 
 class Workflow(Reporting, Warehouse):
@@ -36,41 +41,42 @@ class Workflow(Reporting, Warehouse):
         sql: str | None = None,
         folder: str | PathLike[str] | None = None,
         source: str | PathLike[str] | None = None,
-        settings: Settings | None = None,
         output: str | PathLike[str] | None = None,
         title: str | None = None,
         topic: str | None = None,
         by: str | None = None,
-        **options: Unpack[Options],
+        **options: Unpack[RunOptions],
     ) -> DuckDBPyRelation:
-        """Load posts, find their events, repeats, moods and names, write the report to `output`, and
-        return the events.
+        """Find the events, repeats, moods and names of posts, write the report, and return the events.
 
-        The posts are named as for `update`, and `title`, `topic` and `by` are those of `report`. Results that
-        the database has are brought up to date, and events keep their ids unless `settings` are new.
+        The posts are named as for `update`, and the options are those of `load`, `detect` and `report`.
+        Results that the database has already are brought up to date, and their events keep their ids.
         """
+        method = {name: value for name, value in options.items() if name not in Options.__annotations__}
+        reading = cast(Options, {name: value for name, value in options.items() if name not in method})
         is_in_place = (table, sql, folder, source) != (None, None, None, None)
-        check_inputs(bool(files), is_in_place, options)
+        check_inputs(bool(files), is_in_place, reading)
         check_report(self.store, output, title, topic, by)
+        settings = agreed_settings(method, self.detection_settings())
         if files:
-            self.observer.note(f"Posts: {self.load(*files, **options)}.")
+            self.observer.note(f"Posts: {self.load(*files, **reading)}.")
         elif is_in_place:
-            self.observer.note(f"Posts: {self.use(table, sql=sql, folder=folder, source=source, **options)}.")
+            self.observer.note(f"Posts: {self.use(table, sql=sql, folder=folder, source=source, **reading)}.")
         self.store.require()
         if by is not None:
             column_named(self.store, by)
         self._complete_results(settings)
         if output is not None:
-            self.report(output, title=title, topic=topic, by=by)
+            self.report(output, title=title, topic=topic, by=by, time_zone=settings.time_zone)
         return self.events()
 
-    def _complete_results(self, settings: Settings | None) -> None:
+    def _complete_results(self, settings: Settings) -> None:
         store = self.store
         with store.writing():
             if stale.has_results(store):
                 self.update()
         jobs: dict[str, Callable[[Self], object]] = {}
-        if not _serves(self.detection_settings(), settings):
+        if not self.detection_settings():
             jobs["events"] = lambda engine: engine.detect(settings)
         if not store.settings("dedupe"):
             jobs["repeats"] = lambda engine: store_duplicates(engine.store, Settings())
@@ -103,10 +109,3 @@ def check_report(
         raise EtSqlError("--title, --topic and --by are for the report. Name its file with --output.")
     if topic is not None:
         query.check(store, topic)
-
-
-def _serves(stored: Settings | None, wanted: Settings | None) -> bool:
-    """Whether the stored events were found as is wanted. What is left at its default asks for nothing."""
-    defaults = vars(Settings())
-    given = {name: value for name, value in vars(wanted or Settings()).items() if value != defaults[name]}
-    return stored is not None and all(getattr(stored, name) == value for name, value in given.items())

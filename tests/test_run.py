@@ -5,7 +5,7 @@ import pytest
 from arrivals import posts, write
 from support import Heard, call_cli
 
-from et_sql import Engine, EtSqlError, Settings
+from et_sql import Engine, EtSqlError
 from et_sql.core.layout import TABLES
 from et_sql.core.side_by_side import side_by_side
 
@@ -31,15 +31,15 @@ def test_it_stores_and_reports_what_the_jobs_do_one_by_one(engine, file, tmp_pat
     assert (tmp_path / "report.html").read_bytes() == engine.report(tmp_path / "other.html").read_bytes()
 
 
-def test_a_second_run_keeps_ids_unless_its_settings_are_new(engine, file, tmp_path):
-    settings = Settings(block="6h")
-    storm = engine.run(file, settings=settings).filter("title like '%Maren%'").project("event_id").fetchall()
+def test_a_second_run_keeps_ids(engine, file, tmp_path):
+    storm = engine.run(file, block="6h").filter("title like '%Maren%'").project("event_id").fetchall()
     engine.runner.rows("update et.settings set value = '900' where name = 'last_id'")
-    events = engine.run(write(tmp_path / "more.jsonl", posts("06", "07")), settings=settings)
+    events = engine.run(write(tmp_path / "more.jsonl", posts("06", "07")), block="6h")
     ids = events.project("event_id").fetchall()
     assert set(storm) < set(ids) and max(ids) > (900,)
     assert len(engine.query("from post_sentiment")) == len(engine.query("from posts"))
-    assert max(engine.run(settings=Settings(block="3h")).project("event_id").fetchall()) < (900,)
+    with pytest.raises(EtSqlError, match="another value of block"):
+        engine.run(block="3h")
 
 
 def test_a_job_that_fails_undoes_those_that_are_running(engine, file):

@@ -1,5 +1,6 @@
 """The command that takes posts to all results and a report."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -29,13 +30,15 @@ def run(
     format: FormatOption = "table",
 ) -> None:
     """Do everything: load posts, find events, repeats, moods and names, and write the report."""
+    from et_sql.reporting.api import agreed_settings
     from et_sql.workflow import check_report
 
-    settings = method.settings
+    options = asdict(method)
     with database.open(has_input=inputs.given) as engine:
         check_report(engine.store, output, title, topic, by)
+        agreed_settings(options, engine.detection_settings())
         inputs.load_into(engine)
-        engine.run(settings=settings, output=output, title=title, topic=topic, by=by)
+        engine.run(output=output, title=title, topic=topic, by=by, **options)
         print_top(engine, format=format)
         engine.observer.note(f"Wrote {output}." if output else "For a report too, add -o report.html.")
         if database.db is None:
