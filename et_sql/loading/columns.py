@@ -51,6 +51,8 @@ def roles(samples: Samples, reading: Reading) -> dict[str, list[str]]:
     listing = f"The columns are: {', '.join(list(samples)[:40])[:600]}."
     chosen: dict[str, list[str]] = {}
     for role in _ROLES:
+        if _ROLES[role].get("needs") not in (None, *chosen):
+            continue
         if wanted := reading.named.get(role):
             numbered = {str(number): name for number, name in enumerate(samples, start=1)}
             if not (name := find(wanted, samples) or numbered.get(wanted)):
@@ -65,8 +67,8 @@ def roles(samples: Samples, reading: Reading) -> dict[str, list[str]]:
             raise NoPosts(f"No column is clearly the {role}. Name it with --{role}. {listing}")
     if key(chosen["text"][-1]) == "fulltext" and (short := find("text", samples)):
         chosen["text"].append(short)
-    if "time" not in chosen or any(map(_HAS_CLOCK.search, samples[chosen["time"][0]])):
-        chosen.pop("time_of_day", None)
+    if "time_of_day" in chosen and any(map(_HAS_CLOCK.search, samples[chosen["time"][0]])):
+        del chosen["time_of_day"]
     return chosen
 
 

@@ -72,13 +72,10 @@ def mapping(records: Records, reading: Reading) -> Mapping:
         roles = columns.roles(samples, reading)
     context = {"field": field, "samples": samples, "roles": roles, "is_table": records.is_table}
     sql = templates.render("formats/named.sql" if known and roles else path, format=path, **context)
-    read = {columns.find(name, samples) for name in fields} - {
-        n for hint in _HINTS for n in roles.get(hint, ())
-    }
-    # What a user has added to a platform's file is a plain column of a table.
-    others = [
-        name for name in samples if name not in read and not (known and ("." in name or not records.is_table))
-    ]
+    read = {columns.find(name, samples) for name in fields}
+    others = [name for name in samples if name not in read or any(name in roles.get(r, ()) for r in _HINTS)]
+    if known:  # what a user has added to a platform's file is a plain column of a table
+        others = [name for name in others if records.is_table and "." not in name]
     return Mapping(sql, list(fields.values()), others, reading, _account(known, roles))
 
 

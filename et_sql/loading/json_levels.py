@@ -14,7 +14,7 @@ Level = tuple[str | None, ...]  # the keys that lead to a record, with None for 
 
 # What makes an object a post, if its format is not known. A file is read by the surest sign that it shows.
 _SIGNS = ("a text and a time", "a text", "being in a list")
-_MOST_FIELDS = 150
+_MOST_FIELDS = 150  # an object with more has data for keys, such as ids, and stays whole
 
 
 class Found(NamedTuple):
@@ -104,10 +104,8 @@ def samples_of(records: list[Any]) -> tuple[Samples, dict[str, Keys]]:
     rows = [dict(_fields(record, ())) for record in records if isinstance(record, dict)]
     every = dict.fromkeys(keys for row in rows for keys in row)
     objects = {keys[:end] for keys in every for end in range(1, len(keys))}  # though null in some records
-    # Such an object's keys are data, not names. It stays whole.
-    maps = {
-        keys for keys, count in Counter(keys[:-1] for keys in every).items() if keys and count > _MOST_FIELDS
-    }
+    sizes = Counter(keys[:-1] for keys in every)
+    maps = {keys for keys in objects if sizes[keys] > _MOST_FIELDS}
     every = dict.fromkeys(keys[:-1] if keys[:-1] in maps else keys for keys in every if keys not in objects)
     named = {".".join(keys): keys for keys in every}
     return {name: [row.get(keys, "") for row in rows] for name, keys in named.items()}, named
@@ -120,7 +118,5 @@ def _fields(record: dict[str, Any], keys: Keys) -> Iterator[tuple[Keys, str]]:
         if isinstance(value, dict):
             yield from _fields(value, (*keys, name))
         else:
-            yield (
-                (*keys, name),
-                "[]" if isinstance(value, list) else "" if value is None else str(value)[:100],
-            )
+            text = "[]" if isinstance(value, list) else "" if value is None else str(value)
+            yield (*keys, name), text[:100]

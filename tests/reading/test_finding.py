@@ -89,6 +89,8 @@ def test_posts_are_found_under_any_wrapping(wrappers, count):
         ),
         ("in_reply_to_screen_name,poster_handle\nbo,ann", {"author": "poster_handle"}),
         ("user,from_user\nhttps://a.example/ann,ann", {"author": "from_user"}),
+        ("original_author\nann", {"author": "original_author"}),
+        ("author,is_repost,original_author\n,true,bo", {"author": "author"}),
         ("url,language\nnone,English", {"url": None, "lang": None}),
     ],
 )
@@ -125,6 +127,15 @@ def test_the_order_of_columns_changes_no_choice(names):
 def test_a_repost_is_known_by_any_usual_mark(engine, load, column, repost, own, writer):
     load(f"id,date,text,{column}\n1,2024-03-13,a,{repost}\n2,2024-03-13,b,{own}\n")
     assert posts(engine, "is_repost, original_author") == [(True, writer), (False, None)]
+
+
+def test_exported_posts_load_again_as_they_were(engine, load, tmp_path):
+    load("id,date,text,party\n1,2024-03-13,RT @bo: a,Green\n")
+    stored = posts(engine, "*")
+    engine.runner.rows(f"copy et.posts to '{tmp_path / 'posts.parquet'}'")
+    engine.unload(tmp_path / "posts [1]")
+    assert engine.load(tmp_path / "posts.parquet") == Counts(added=1)
+    assert posts(engine, "*") == stored
 
 
 def test_a_tables_own_mark_of_privacy_is_followed(load):
