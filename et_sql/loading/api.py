@@ -31,9 +31,10 @@ class Loading(Session):
     def load(self, *files: str | PathLike[str] | Frame, **options: Unpack[Options]) -> Counts:
         """Add the posts of files, folders, globs, `-` (standard input) or data frames: all of them or none.
 
-        `text`, `time`, `id` and `author` name columns, or number them from 1. `date_order` (dmy or mdy),
-        `input_zone` and `encoding` settle what a file leaves unclear. `undated` accepts posts with no times,
-        and `include_private` those that are not public. Each file's and folder's options are remembered.
+        `text`, `time`, `id` and `author` name columns, or number them from 1. `date_order` (dmy, mdy or ymd),
+        `time_format`, `input_zone` and `encoding` settle what a file leaves unclear. `undated` accepts posts
+        with no times, and `include_private` those that are not public. Each file's and folder's options are
+        remembered.
         """
         if not files:
             raise EtSqlError("Name at least one file to load.")
