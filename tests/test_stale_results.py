@@ -1,11 +1,12 @@
 """However a post is deleted or edited, nothing that came of it is left."""
 
+import lzma
 import shutil
 
 import pytest
 from arrivals import posts, write
 from post_files import json_lines, table
-from support import Heard
+from support import FIXTURES, Heard
 
 from et_sql import Engine
 from et_sql.core.layout import TABLES
@@ -33,6 +34,7 @@ def analysed(request, tmp_path_factory):
         engine.detect()
         engine.dedupe()
         engine.enrich()
+        engine.alerts()
     return folder
 
 
@@ -84,8 +86,10 @@ def assert_current(engine):
 
 
 def test_deleted_and_edited_posts_leave_nothing_behind(engine, analysed):
-    title = engine.runner.value("select title from et.events order by rank")
-    quoted = {id for id, _, _, text in ROWS if title.rstrip("….").lower() in text.lower()}
+    titles = {
+        engine.runner.value(f"select title from et.{name}") for name in ("events order by rank", "alerts")
+    }
+    quoted = {row[0] for row in ROWS for title in titles if title.rstrip("….").lower() in row[3].lower()}
     kept = ids(engine, "select kept_id from et.duplicates order by all limit 5")
     named = "select post_id from et.post_entities semi join et.event_posts using (post_id) order by all"
     edited = next(id for (id,) in engine.runner.rows(named) if id not in quoted | kept)
@@ -95,7 +99,8 @@ def test_deleted_and_edited_posts_leave_nothing_behind(engine, analysed):
     rewrite(engine, analysed, [ROWS[0], *rows])
 
     assert engine.runner.count("et.posts") == len(rows) + 1
-    assert title not in ids(engine, "select title from et.events union select title from et.stories")
+    for name in ("events", "stories", "alerts"):
+        assert ids(engine, f"select title from et.{name}").isdisjoint({*titles, None})
     assert edited not in ids(
         engine, "select post_id from et.post_entities union select post_id from et.event_posts"
     )
@@ -153,3 +158,18 @@ def test_views_say_how_much_of_an_event_they_cover(engine):
     assert unjudged >= size - 10
     assert ids(engine, "select coverage from et.event_entities") == {coverage}
     assert engine.runner.count("et.event_moods") == engine.runner.count("et.events")
+
+
+def test_a_source_that_was_edited_before_an_upgrade_is_judged_again(tmp_path):
+    file = tmp_path / "news.duckdb"
+    file.write_bytes(lzma.decompress((FIXTURES / "format_1_in_place.duckdb.xz").read_bytes()))
+    with Engine(file) as old:
+        first, second = sorted(ids(old, "select post_id from et.event_posts"))[:2]
+        old.connection.execute("insert into et.post_sentiment values (?, 'positive', 1)", [second])
+        old.connection.execute("delete from tweets where id = ?", [first])
+        old.connection.execute("update tweets set text = ? where id = ?", [TEXT, second])
+        old.update()
+        assert first not in mentioned(old)
+        assert old.runner.rows("select label from et.post_sentiment where post_id = $id", {"id": second}) == [
+            ("negative",)
+        ]

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
@@ -111,32 +112,17 @@ def use(store: Store, source: Source, options: Options, *, counted: bool = True)
     if options.get("encoding"):
         raise EtSqlError(NO_ENCODING)
     with store.writing():
-        earlier, saved = stored_source(store), store.settings("source")
-        if not (earlier and earlier.place == source.place):
-            _make_room(store, earlier)
-            saved = {}
-        settings = {**vars(source), "reading": given(saved.get("reading", {})) | given(options)}
-        reading = Reading(**settings["reading"])
-        if not saved or not reading.gives_same_posts(Reading(**saved["reading"])):
-            if saved:
-                store.runner.observer.note(
-                    "These options give other posts, so the earlier results are cleared."
-                )
-            stale.clear_results(store, keep_edits=bool(saved))
-            store.runner.rows(f"delete from {store.table('post_sources')} where source_id = {SOURCE_ID}")
-            saved = {}
+        saved, remembered = _take_over(store, source, options)
         with _naming(source):
-            if saved and not stale.is_tracked(
-                store
-            ):  # the posts keep the ids that the earlier view gave them
-                stale.sweep(store)
+            if saved and not stale.is_tracked(store):
+                stale.sweep(store)  # so that the posts keep the ids that the earlier view gave them
             if not (source.rows or source.files):
                 _note_unread(store, Path(source.name))
             stamp = source.stamp(store) if counted else None
-            if stamp and stamp == saved.get("stamp") and settings["reading"] == saved["reading"]:
+            if stamp and stamp == saved.get("stamp") and remembered == saved["reading"]:
                 return Counts(**saved["counts"])
-            store.save_settings("source", settings | {"posts": saved.get("posts", 0)})
-            tally = _serve(store, source, reading, counted, is_new=not saved)
+            store.save_settings("source", {**vars(source), "reading": remembered, "posts": None})
+            tally = _serve(store, source, Reading(**remembered), counted, is_new=not saved)
             return record_posts(store, tally, stamp=stamp) if counted else Counts()
 
 
@@ -189,6 +175,22 @@ def _naming(source: Source) -> Iterator[None]:
         yield
     except (EtSqlError, OSError, duckdb.ProgrammingError, duckdb.DataError, duckdb.IOException) as error:
         raise EtSqlError(f"Cannot read {source.name}. {first_line(error)}") from error
+
+
+def _take_over(store: Store, source: Source, options: Options) -> tuple[dict[str, Any], dict[str, Any]]:
+    """What is saved of the source, if it gives the same posts as before, and the options that now apply."""
+    earlier = stored_source(store)
+    saved = store.settings("source") if earlier and earlier.place == source.place else {}
+    remembered = given(saved.get("reading", {})) | given(options)
+    if not saved:
+        _make_room(store, earlier)
+    elif Reading(**remembered).gives_same_posts(Reading(**saved["reading"])):
+        return saved, remembered
+    else:
+        store.runner.observer.note("These options give other posts, so the earlier results are cleared.")
+    stale.clear_results(store, keep_edits=bool(saved))
+    store.runner.rows(f"delete from {store.table('post_sources')} where source_id = {SOURCE_ID}")
+    return {}, remembered
 
 
 def _post_files(folder: Path) -> set[Path]:

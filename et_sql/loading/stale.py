@@ -47,16 +47,16 @@ def sweep(store: Store, posts: str | None = None) -> Changes:
         if is_comparable and found == Changes(0, 0, 0):
             return found
         emptied = set()
-        if not is_comparable:
+        if not is_comparable and has_results(store):
             is_gone = f"not in (select id_hash from {changes})"
-            emptied = _forget(store, is_gone, is_gone) if has_results(store) else set()
+            emptied = _forget(store, is_gone, is_gone)
+            _save(store, is_unverified=bool(store.settings("source")))
         elif found.edited or found.deleted:
             is_stale = f"in (select id_hash from {changes} where was_seen)"
             emptied = _forget(store, is_stale, f"in (select id_hash from {changes} where id is null)")
             runner.rows(f"delete from {fingerprints} where id_hash {is_stale}")
-        store.append(
-            "post_fingerprints", f"(select id_hash, fingerprint from {changes} where id is not null)"
-        )
+        present = f"(select id_hash, fingerprint from {changes} where id is not null)"
+        store.append("post_fingerprints", present)
         store.append("post_sources", work.subquery("unsourced_posts"))
     fall_behind(store, emptied)
     return found
@@ -64,12 +64,21 @@ def sweep(store: Store, posts: str | None = None) -> Changes:
 
 def notice_hand_edits(store: Store) -> None:
     """Before a load: sweep only if a quick look shows that posts came or went some other way."""
-    count = store.runner.count
-    is_even = store.settings("source") or count(store.table("posts")) == count(
-        store.table("post_fingerprints")
+    loaded, seen = (
+        store.runner.count(store.table(name)) for name in (loaded_table(store), "post_fingerprints")
     )
-    if not (is_even and is_tracked(store)):
+    if not (is_tracked(store) and (loaded == seen or store.settings("source"))):
         sweep(store)
+
+
+def drop_unverified(store: Store) -> None:
+    """A source in place may have been edited before it had fingerprints, so its moods and names go once."""
+    if store.settings(_JOB).get("is_unverified"):
+        tables = ("post_sentiment", "post_entities")
+        fall_behind(
+            store, [name for name in tables if store.runner.value(f"delete from {store.table(name)}")]
+        )
+        _save(store, is_unverified=False)
 
 
 def is_tracked(store: Store) -> bool:
@@ -110,13 +119,12 @@ def has_results(store: Store) -> bool:
 
 
 def _save(store: Store, **state: object) -> None:
-    store.save_settings(_JOB, {"hash": _sample_hash(store), **state})
+    store.save_settings(_JOB, store.settings(_JOB) | {"hash": _sample_hash(store), **state})
 
 
 def _sample_hash(store: Store) -> int:
-    return int(
-        store.runner.value("select hash('id', timestamp '2000-01-01', null::varchar, repeat('text', 9))")
-    )
+    sample = "select hash('id', timestamp '2000-01-01', null::varchar, repeat('text', 9))"
+    return int(store.runner.value(sample))
 
 
 def _forget(store: Store, is_stale: str, is_gone: str) -> set[str]:

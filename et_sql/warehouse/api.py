@@ -61,6 +61,7 @@ class Warehouse(Enrichment, Duplicates, Detection, Loading):
         """The second half of `update`. If events were never looked for, the settings `first` ask for them."""
         store, rows = self.store, self.runner.rows
         with store.writing():
+            stale.drop_unverified(store)
             is_behind, gaps = stale.are_behind(store), stale.gaps(store)
             detected, deduped = self.detection_settings(), store.settings("dedupe")
             enriched = "post_sentiment" in gaps or rows(f"from {store.table('post_sentiment')} limit 1")
