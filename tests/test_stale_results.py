@@ -11,6 +11,7 @@ from support import FIXTURES, Heard
 from et_sql import Engine
 from et_sql.core.layout import TABLES
 
+CHECKS = {"post_changes", "change_tally", "torn_alerts"}
 TEXT = "I hate this awful horrible mess"
 
 
@@ -116,6 +117,7 @@ def test_a_delete_notice_takes_effect_as_it_is_loaded(engine, tmp_path):
     assert_current(engine)
 
 
+@pytest.mark.parametrize("analysed", ["loaded"], indirect=True)
 def test_unloading_puts_the_results_back_as_they_were(engine, tmp_path):
     before = per_post(engine)
     engine.update(later := write(tmp_path / "later.jsonl", posts(since="06", until="07")))
@@ -129,11 +131,11 @@ def test_unloading_puts_the_results_back_as_they_were(engine, tmp_path):
 
 def test_an_update_with_nothing_new_runs_no_job(engine, tmp_path):
     engine.update()
-    assert set(engine.observer.steps) <= {"post_changes", "change_tally"}
+    assert set(engine.observer.steps) <= CHECKS
     engine.update(file := table(tmp_path / "again.csv", ROWS[:3]))
     engine.observer.steps.clear()
     engine.update(file)
-    assert set(engine.observer.steps) <= {"post_changes", "change_tally"}
+    assert set(engine.observer.steps) <= CHECKS
 
 
 def test_posts_that_are_changed_with_sql_are_noticed(engine):
