@@ -54,7 +54,7 @@ def collect(feed, engine):
     """One look, and the storing of what it finds. Tells whether posts were added."""
     feed.resume(engine.store)
     with scratch_folder() as spool, Engine() as recent:
-        recent.store.with_macros = False
+        recent.store.is_throwaway = True
         with recent.store.writing():
             for row in engine.runner.rows("from et.fetches"):
                 recent.runner.connection.execute("insert into et.fetches values (?, ?, ?, ?)", row)

@@ -53,7 +53,7 @@ class Database:
         )
         try:
             with observer, self.removed_if_unused(), in_turn(connect, self.wait, observer) as engine:
-                engine.store.with_macros = self.db is not None
+                engine.store.is_throwaway = self.db is None
                 yield engine
         except duckdb.Error as error:
             raise EtSqlError(str(error)) from error

@@ -30,7 +30,10 @@ class Layout:
     runner: Runner
     catalog: str
     schema: str
-    is_stand_in: bool = False  # it lives in memory under one name, and what it shows may be out of reach
+    is_throwaway: bool = (
+        False  # its columns need no comments, and its views are not checked until they are read
+    )
+    is_stand_in: bool = False  # it shows another database, and is never known by another name
 
     def name(self, name: str) -> str:
         return quoted(self.catalog, self.schema, name)
@@ -55,7 +58,7 @@ class Layout:
         return [sql, *self._comments("table", name, sql)]
 
     def create_view(self, name: str, sql: str) -> list[str]:
-        options = " with (defer_binding)" if self.is_stand_in else ""
+        options = " with (defer_binding)" if self.is_throwaway else ""
         create = f"create or replace view {self.name(name)}{options} as\n{portable(sql)}"
         return [create, *self._comments("view", name, sql)]
 
@@ -100,7 +103,7 @@ class Layout:
         """COMMENT statements from a file's own: its first line, and those that follow a table's columns."""
         summary = sql.partition("\n")[0].removeprefix("-- ")
         yield f"comment on {kind} {self.name(name)} is {literal(f'{summary} {MARK}')}"
-        if kind == "table":
+        if kind == "table" and not self.is_throwaway:
             for column, comment in _COLUMN_COMMENT.findall(sql):
                 yield f"comment on column {self.name(name)}.{quoted(column)} is {literal(comment)}"
 

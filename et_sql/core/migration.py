@@ -72,7 +72,8 @@ def migrate(old: Layout) -> None:
 
 def stand_in(old: Layout) -> Layout:
     """A database in memory whose views show the old one in today's format. Nothing is copied."""
-    new = replace(old, catalog=f"et_format_{FORMAT_VERSION}_{secrets.token_hex(4)}", is_stand_in=True)
+    catalog = f"et_format_{FORMAT_VERSION}_{secrets.token_hex(4)}"
+    new = replace(old, catalog=catalog, is_throwaway=True, is_stand_in=True)
     stored, files = _stored_columns(old), {name: name for name in TABLES}
     if old.objects().get(LOADED_POSTS):
         stored["posts"], files[LOADED_POSTS] = stored[LOADED_POSTS], "posts"

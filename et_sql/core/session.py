@@ -76,33 +76,34 @@ class Session:
     def read(self, name: str, /, **values: Any) -> duckdb.DuckDBPyRelation:
         return self.store.read(name, **values)
 
-    def attach(self, file: str | PathLike[str], name: str | None = None) -> str:
-        """Open another database for reading, unless it is open already, and give its name in SQL."""
-        path = Path(file).resolve()
-        attached = dict(self.runner.rows("select lower(database_name), path from duckdb_databases()"))
-        name = name or path.stem
-        while name.lower() in {*attached, self.store.schema.lower(), "main"}:
-            name += "_source"
-        try:
-            if not any(other and Path(other).resolve() == path for other in attached.values()):
-                self.runner.rows(f"attach {literal(str(path))} as {quoted(name)} (type duckdb, read_only)")
-        except duckdb.Error as error:
-            raise cannot_open(file, error) from error
-        opened = self.runner.rows("select database_name, path from duckdb_databases() where path is not null")
-        return next(str(name) for name, other in opened if Path(other).resolve() == path)
-
     def _attach_source(self) -> None:
         """Posts that stay in another database are read through it. The results open without it."""
         source = self.store.settings("source") if self.store.exists() else {}
         if source.get("database"):
             try:
-                self.attach(source["database"], source["catalog"])
+                attach(self.store, source["database"], source["catalog"])
             except EtSqlError as error:
                 self.observer.note(f"The posts cannot be read. {error}")
         elif source and not source["rows"] and not Path(source["name"]).exists():
             self.observer.note(
                 f"The posts cannot be read: {source['name']} is gone. Put it, or a link, back."
             )
+
+
+def attach(store: Store, file: str | PathLike[str], name: str | None = None) -> str:
+    """Open another database for reading, unless it is open already, and give its name in SQL."""
+    path = Path(file).resolve()
+    attached = dict(store.runner.rows("select lower(database_name), path from duckdb_databases()"))
+    name = name or path.stem
+    while name.lower() in {*attached, store.schema.lower(), "main"}:
+        name += "_source"
+    try:
+        if not any(other and Path(other).resolve() == path for other in attached.values()):
+            store.runner.rows(f"attach {literal(str(path))} as {quoted(name)} (type duckdb, read_only)")
+    except duckdb.Error as error:
+        raise cannot_open(file, error) from error
+    opened = store.runner.rows("select database_name, path from duckdb_databases() where path is not null")
+    return next(str(name) for name, other in opened if Path(other).resolve() == path)
 
 
 def remove_if_unused(file: Path, schema: str) -> None:

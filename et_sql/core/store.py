@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
 import duckdb
@@ -25,7 +26,7 @@ class Store:
         self.runner = runner
         self.schema = schema
         self.catalog: str = runner.value("select current_database()")
-        self.with_macros = True  # a database that no one will query is made sooner without them
+        self.is_throwaway = False  # a database that no user will look into is made sooner
         self._layout = Layout(runner, self.catalog, schema)
         self._stand_in: Layout | None = None
         self._is_outdated = False
@@ -146,7 +147,7 @@ class Store:
         return self._stand_in
 
     def _install(self) -> None:
-        layout = self._layout
+        layout = replace(self._layout, is_throwaway=self.is_throwaway)
         if taken := sorted(
             layout.objects().keys() & {*TABLES, *VIEWS} | layout.macros().keys() & MACROS.keys()
         ):
@@ -158,7 +159,7 @@ class Store:
             layout.create_schema(),
             *(statement for name in TABLES for statement in layout.create_table(name)),
             *layout.create_views(),
-            *(layout.create_macros() if self.with_macros else ()),
+            *(() if self.is_throwaway else layout.create_macros()),
             f"insert into {self.table('format')} values ({FORMAT_VERSION})",
         ]
         self.runner.rows(script(statements), step="create the schema")

@@ -7,7 +7,7 @@ from typing import Unpack
 
 from duckdb import DuckDBPyRelation
 
-from et_sql.core.session import Session
+from et_sql.core.session import Session, attach
 from et_sql.errors import EtSqlError
 from et_sql.loading import annotating, in_place, loader, unloading
 from et_sql.loading.frames import Frame
@@ -120,7 +120,7 @@ class Loading(Session):
         return counts
 
     def _named(self, table: str | None, sql: str | None, database: str | PathLike[str] | None) -> Source:
-        catalog = self.attach(database) if database else self.store.catalog
+        catalog = attach(self.store, database) if database else self.store.catalog
         names = Names(self.store, catalog, Path(database).stem if database else catalog)
         source = Source(table or "--sql", names.query(sql or "") if table is None else names.table(table))
         if database and catalog != self.store.catalog:

@@ -36,7 +36,7 @@ class Past:
 class Recent:
     def __init__(self, engine: Warehouse, wishes: Wishes, spool: Path) -> None:
         self.engine, self._store, self._wishes, self._spool = engine, engine.store, wishes, spool
-        self._store.with_macros = False
+        self._store.is_throwaway = True
         self._listener = Listener(self._store, wishes, live=True)
         self._handed_id = self._told_id = self._last_id = 0
         self._heard_until = datetime.min
