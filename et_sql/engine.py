@@ -7,9 +7,9 @@ from duckdb import DuckDBPyRelation
 from et_sql.alerts.api import Alerts
 from et_sql.detection.api import Detection
 from et_sql.duplicates.api import Duplicates
-from et_sql.edits.api import Editing
 from et_sql.enrichment.api import Enrichment
 from et_sql.errors import EtSqlError
+from et_sql.evidence.editing import Editing
 from et_sql.fetching.api import Fetching
 from et_sql.loading.api import Loading
 from et_sql.research.api import Research
