@@ -44,7 +44,7 @@ def _detection(used: dict[str, Any], counts: dict[str, Any], version: str | None
     reposts = f" ({_count(counts['reposts'], 'repost')} among them)" if counts["reposts"] else ""
     span = f", published {_span(counts)}," if counts["first_at"] else ""
     yield f"We analysed {_count(counts['posts'], 'post')}{authors}{reposts}{span} with et-sql {version}."
-    if unseen := counts["posts"] - counts["analysed"]:
+    if (unseen := counts["posts"] - counts["analysed"]) > 0:
         yield f"The search for events left out {unseen:,} of them, which had no time or were added later."
     yield _METHODS[used["method"]]
     yield f"The settings were: {_settings(used)}."
@@ -62,6 +62,8 @@ def _span(counts: dict[str, Any]) -> str:
 def _settings(used: dict[str, Any]) -> str:
     """Under the names of the options, so that a reader can run the same again."""
     unused = ("method", *_OF_DEDUPE, *(_OF_PAPER if used["method"] != "paper" else ()))
+    blend = Settings(method=used["method"], alpha=used["alpha"], beta=used["beta"]).blend
+    used = used | dict(zip(("alpha", "beta"), blend, strict=True))
     said = []
     for name in (field.name for field in fields(Settings) if field.name not in unused):
         value = used.get(name)
