@@ -2,10 +2,12 @@
 
 import re
 import tomllib
+from calendar import timegm
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
+from typing import NamedTuple
 
 from et_sql.core.templates import DATA_ROOT
 from et_sql.errors import EtSqlError
@@ -16,7 +18,17 @@ Samples = dict[str, list[str]]
 
 _USUAL = tomllib.loads((DATA_ROOT / "columns.toml").read_text(encoding="utf-8"))
 _ROLES = _USUAL["roles"]
+_DAY = 86400
 _HAS_CLOCK = re.compile(r"(?<![\d:+-])(?!00:00)\d\d?:\d\d|\d{9}")
+
+
+class _Rank(NamedTuple):
+    """The lowest is the likeliest."""
+
+    misfits: bool
+    is_unusual: bool
+    flaws: list[bool]
+    place: int  # of its name among the usual ones
 
 
 @lru_cache(maxsize=4096)
@@ -77,29 +89,34 @@ def _likeliest(role: str, samples: Samples, chosen: dict[str, list[str]], readin
     usual = candidates(role, free, reading)
     pattern = re.compile(_ROLES[role].get("values", "."), re.IGNORECASE)
     share = _ROLES[role].get("share", 0)
-    ranks: dict[str, tuple[int, ...]] = {}
+    ranks: dict[str, _Rank] = {}
     for name, place in candidates(role, free, reading, loose=True).items():
         values = samples[name]
         fits = sum(1 for value in values if pattern.search(value)) > share * len(values)
         # A text or time that has the usual name stays as the last choice, so that its fault is reported.
         if fits or (name in usual and (role in ("text", "time") or not (share or any(values)))):
-            ranks[name] = (not fits, *_flaws(role, values, samples, chosen), place)
+            ranks[name] = _Rank(not fits, name not in usual, _flaws(role, values, samples, chosen), place)
     if not ranks:
         return []
     best = min(ranks, key=ranks.__getitem__)
-    if role == "time" and (
-        zoned := next((n for n in free if _adds_zone(n, samples[n], samples[best])), None)
-    ):
-        return [zoned]
+    if role == "time" and (zoned := [n for n in free if _adds_zone(n, samples[n], samples[best])]):
+        return zoned[:1]
 
     def fills_gaps(name: str) -> bool:
         """As where records of two shapes each have a name of their own for it."""
-        is_used = not ranks[name][0] or (not any(samples[name]) and ranks[name][-1] < ranks[best][-1])
+        is_used = not ranks[name].misfits or (
+            not any(samples[name]) and ranks[name].place < ranks[best].place
+        )
         return is_used and not any(map(all, zip(samples[name], samples[best], strict=True)))
 
-    rivals = [
-        n for n in ranks if ranks[n] == ranks[best] and samples[n] != samples[best] and not fills_gaps(n)
-    ]
+    def is_rival(name: str) -> bool:
+        if role == "time" and name in usual and ranks[name].flaws[1] > ranks[best].flaws[1]:
+            # A bare date that has the likelier name, or stands beside an unchanging time, must agree with it.
+            is_doubt = ranks[name].place < ranks[best].place or ranks[best].flaws[0]
+            return is_doubt and any(abs(gap) > 2 * _DAY for gap in _gaps(samples[best], samples[name]))
+        return ranks[name] == ranks[best] and samples[name] != samples[best] and not fills_gaps(name)
+
+    rivals = list(filter(is_rival, ranks))
     if rivals and role in ("text", "time"):
         raise EtSqlError(f"The {role} could be in {' or '.join([best, *rivals])}. Name it with --{role}.")
     return [name for name in ranks if name == best or fills_gaps(name)]
@@ -108,8 +125,8 @@ def _likeliest(role: str, samples: Samples, chosen: dict[str, list[str]], readin
 def _flaws(role: str, values: list[str], samples: Samples, chosen: dict[str, list[str]]) -> list[bool]:
     """What the values say against a column, gravest first."""
     filled = [value for value in values if value]
-    if role == "time":  # the same in every record, so the time at which they were collected
-        return [len(filled) > 2 and len(set(filled)) == 1 and bool(_HAS_CLOCK.search(filled[0]))]
+    if role == "time":  # one that is the same in every record is when they were collected
+        return [len(filled) > 2 and len(set(filled)) == 1, not any(map(_HAS_CLOCK.search, filled))]
     if role != "id":
         return []
     posts = zip(values, *(samples[names[0]] for names in chosen.values()), strict=True)
@@ -119,24 +136,29 @@ def _flaws(role: str, values: list[str], samples: Samples, chosen: dict[str, lis
     return [is_shared, len(filled) * 2 <= len(values), counts_rows]
 
 
-def _adds_zone(name: str, values: list[str], clock_times: list[str]) -> bool:
+def _adds_zone(name: str, values: list[str], local: list[str]) -> bool:
     """Whether a column has the same moments as times that name no zone, in a form that does."""
-    pairs = [(_moment(value), _moment(local)) for value, local in zip(values, clock_times, strict=True)]
-    gaps = [
-        int(exact.timestamp()) - int(local.replace(tzinfo=UTC).timestamp())
-        for exact, local in pairs
-        if exact and exact.tzinfo and local and not local.tzinfo
-    ]
-    if len(gaps) < max(sum(map(bool, clock_times)), 1) or re.search(_USUAL["of_something_else"], key(name)):
+    firsts = (_moment(next(filter(None, each), "")) for each in (values, local))
+    has_zone = [moment and bool(moment.tzinfo) for moment in firsts]
+    if has_zone != [True, False] or re.search(_USUAL["of_something_else"], key(name)):
         return False
-    if any(map(_HAS_CLOCK.search, clock_times)):
-        return all(gap % 900 == 0 and abs(gap) <= 14 * 3600 for gap in gaps)
-    return all(-14 * 3600 <= gap <= 36 * 3600 for gap in gaps)
+    gaps, has_clock = _gaps(values, local), any(map(_HAS_CLOCK.search, local))
+    agree = (
+        gap % 900 == 0 and abs(gap) <= 14 * 3600 if has_clock else abs(gap) <= 1.5 * _DAY for gap in gaps
+    )
+    return len(gaps) >= max(sum(map(bool, local)), 1) and all(agree)
+
+
+def _gaps(values: list[str], others: list[str]) -> list[int]:
+    """In seconds, wherever both can be read. A time with no zone counts as UTC."""
+    pairs = zip(map(_moment, values), map(_moment, others), strict=True)
+    return [timegm(a.utctimetuple()) - timegm(b.utctimetuple()) for a, b in pairs if a and b]
 
 
 def _moment(value: str) -> datetime | None:
     if re.fullmatch(r"1\d{9}(\d{3}|\.\d*)?", value):
         return datetime.fromtimestamp(int(value[:10]), UTC)
     with suppress(ValueError):
-        return datetime.fromisoformat(value)
+        if 1900 < (moment := datetime.fromisoformat(value.strip('"'))).year < 2100:
+            return moment
     return None

@@ -11,6 +11,8 @@ with posts as (
         {{ any_of('微博正文', '正文', 'content', 'text') }} as words,
         -- weiboSpider puts the reposter's comment, the writer and the original into one text.
         regexp_extract(words, '(?s)原始用户[:：] ?(.*?)\s+转发内容[:：] ?(.*)', ['writer', 'text']) as within,
+        coalesce({{ any_of('源微博正文', 'retweet.text') }}, nullif(within.text, '')) as original_text,
+        regexp_replace(words, '(?s)^转发理由[:：] ?|\s*原始用户[:：].*', '', 'g') as comment,
         -- weibo-crawler adds a tab, so that a spreadsheet keeps the digits.
         trim({{ any_of('微博id', 'id') }}, chr(9)) as number
     from records
@@ -20,12 +22,17 @@ select
     {{ carried() }},
     number as id,
     {{ any_of('完整日期', '发布时间', '日期', 'full_created_at', 'publish_time', 'created_at') }} as time,
-    coalesce({{ any_of('源微博正文', 'retweet.text') }}, nullif(within.text, ''), words) as text,
+    coalesce(original_text, words) as text,
     {{ any_of('用户昵称', 'screen_name', 'user_id') }} as author,
     not {{ is_true(any_of('是否为原创微博', '是否原创', 'original')) }}
-        or {{ any_of('retweet.id') }} is not null or words = '转发微博' as is_repost,
+        or original_text is not null or words = '转发微博' as is_repost,
     {{ any_of('转发数', 'retweet_num', 'reposts_count') }} as reposts,
     {{ any_of('点赞数', 'up_num', 'attitudes_count') }} as likes,
     'https://m.weibo.cn/detail/' || coalesce({{ any_of('bid') }}, number) as url,
     coalesce({{ any_of('源用户昵称', 'retweet.screen_name') }}, within.writer) as original_author
-from posts
+from (
+    select * replace (
+        if(original_text is null, extra, json_merge_patch(coalesce(extra, '{}'), json_object('comment', comment))) as extra
+    )
+    from posts
+)

@@ -208,6 +208,11 @@ def test_a_tools_csv_gives_the_time_the_author_and_the_writer(engine, load, cont
     assert posts(engine, "created_at, text, author, original_author") == [(NINE, *post)]
 
 
+def test_a_weibo_repost_keeps_its_comment(engine, load):
+    load('微博正文,发布时间\n"转发理由:唉\n原始用户: 小波\n转发内容: 停航",2024-03-13 17:15\n')
+    assert posts(engine, "text, is_repost, extra ->> 'comment'") == [("停航", True, "唉")]
+
+
 ATOM = """
 <?xml version="1.0" encoding="iso-8859-1"?>
 <feed xmlns="http://www.w3.org/2005/Atom"><title>Post</title><author><name>Ann</name></author>

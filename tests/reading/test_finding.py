@@ -87,6 +87,10 @@ def test_posts_are_found_under_any_wrapping(wrappers, count):
             "timestamp,date\n" + "\n".join(f"2024-04-01 10:00,2024-03-1{n}" for n in range(3)),
             {"time": "date"},
         ),
+        ("created_at,day" + "\n2024-03-13 10:00,2024-03-13" * 3, {"time": "created_at"}),
+        ("timestamp,date_posted\n2024-04-01 10:00:07,2024-03-13 09:15:00", {"time": "date_posted"}),
+        ("timestamp,post_date\n2024-03-13 10:00:07,2024-03-13", {"time": "timestamp"}),
+        ("date,event_time\n2024-03-13,2024-05-01 10:00", {"time": "date"}),
         ("in_reply_to_screen_name,poster_handle\nbo,ann", {"author": "poster_handle"}),
         ("user,from_user\nhttps://a.example/ann,ann", {"author": "from_user"}),
         ("original_author\nann", {"author": "original_author"}),
@@ -102,6 +106,11 @@ def test_a_column_is_judged_by_its_values_too(table, taken):
             samples[name] = [value.format(number + 1) for number in range(len(rows))]
     roles = columns.roles(samples, Reading())
     assert {role: roles.get(role, [None])[0] for role in taken} == taken
+
+
+def test_two_likely_times_that_disagree_are_refused(load):
+    with pytest.raises(EtSqlError, match=r"timestamp or date_posted.*--time"):
+        load("text,date_posted,timestamp\na,2024-03-13,2024-04-01 10:00:07\n")
 
 
 @given(
