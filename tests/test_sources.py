@@ -51,6 +51,7 @@ def test_other_options_for_the_same_file_replace_its_posts(engine, tmp_path, wit
 
 CHANGES = {
     "corrected": ([*ROWS[:2], (*ROWS[2][:3], "mended"), *ROWS[4:7]], Counts(known=5, deleted=2, edited=1)),
+    "first row deleted": (ROWS[1:], Counts(known=7, deleted=1)),
     "moved on": ([*ROWS[2:], ("9", "2024-03-09", None, "day 9")], Counts(added=1, known=6)),
     "replaced": ([(*row[:3], "other") for row in ROWS], Counts(added=8)),
     "damaged": ([*ROWS[:7], ("8", "soon", None, "day 8")], Counts(known=7, rejected=1)),

@@ -1,4 +1,19 @@
 -- One row per record that was not recognised but is a claimable post. No post is claimed twice.
+{# Records and posts that agree in `columns` are paired in turn, unless they were paired `before`. #}
+{% macro paired(columns, before, which_posts='true') -%}
+from {{ before }}
+    union all
+    select made_id, posts.id, posts.source_id is null
+    from (
+        select *, hash({{ columns }}) as likeness, row_number() over (partition by likeness order by id, made_id) as turn
+        from records anti join {{ before }} using (made_id)
+    ) as records
+    join (
+        select *, hash({{ columns }}) as likeness, row_number() over (partition by likeness order by id) as turn
+        from posts anti join {{ before }} on post_id = id
+        where {{ which_posts }}
+    ) as posts using (likeness, turn)
+{%- endmacro %}
 with records as (
     select * exclude (post_id) from {{ ref('recognised_records') }}
     where post_id is null
@@ -6,6 +21,7 @@ with records as (
 ),
 
 posts as (
+    select posts.*, regexp_full_match(posts.id, 'g[0-9a-f]{16}(-\d+)?') as has_made_id
     from {{ ref('claimable_posts') }} as posts
     anti join {{ ref('recognised_records') }} as known on known.post_id = posts.id
 ),
@@ -22,19 +38,13 @@ by_id as (
     order by posts.id, made_id
 ),
 
-{% for name, rest in [('records', 'using (made_id)'), ('posts', 'on post_id = id')] %}
-other_{{ name }} as (
-    select *, row_number() over (partition by saying order by author, id) as turn
-    from {{ name }} anti join by_id {{ rest }}
-){{ ',' if not loop.last }}
+renumbered as (
+    {{ paired('source_id, saying, author', 'by_id', 'source_id is not null') }}
+),
 
-{% endfor %}
-from by_id
-union all
-select made_id, posts.id, posts.source_id is null
-from other_records as records join other_posts as posts using (saying, turn)
-where if(
-    posts.source_id is null,
-    records.author = posts.author or (posts.author is null and regexp_full_match(posts.id, 'g[0-9a-f]{16}(-\d+)?')),
-    records.source_id = posts.source_id and records.author is not distinct from posts.author
+-- It may also have taken another column for the id, or found none for the author.
+by_author as (
+    {{ paired('saying, author', 'renumbered', 'source_id is null and author is not null') }}
 )
+
+{{ paired('saying', 'by_author', 'source_id is null and author is null and has_made_id') }}
