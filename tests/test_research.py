@@ -135,7 +135,7 @@ def test_the_paragraph_has_the_version_the_settings_and_the_corrections(engine, 
         f"{len(posts(until='06')):,} posts",
         f"et-sql {et_sql.__version__}.",
         "block 6h,",
-        "alpha 0.7, beta 0.3,",
+        "alpha 0.7, beta 0.3 (chosen by et-sql)",
     ):
         assert words in said
     assert f"was {events - 1} event" in said

@@ -62,8 +62,6 @@ def _span(counts: dict[str, Any]) -> str:
 def _settings(used: dict[str, Any]) -> str:
     """Under the names of the options, so that a reader can run the same again."""
     unused = ("method", *_OF_DEDUPE, *(_OF_PAPER if used["method"] != "paper" else ()))
-    blend = Settings(method=used["method"], alpha=used["alpha"], beta=used["beta"]).blend
-    used = used | dict(zip(("alpha", "beta"), blend, strict=True))
     said = []
     for name in (field.name for field in fields(Settings) if field.name not in unused):
         value = used.get(name)
@@ -71,8 +69,8 @@ def _settings(used: dict[str, Any]) -> str:
             continue
         words = "" if value is True else " and ".join(value) if isinstance(value, list) else value
         words = f"{words:.6g}" if isinstance(words, float) else words
-        chosen = " (chosen from the posts)" * (name in used.get("chosen", ()))
-        said.append(f"{name.replace('_', ' ')} {words}".strip() + chosen)
+        chosen = " (chosen by et-sql)" * (name in used.get("chosen", ()))
+        said.append(f"{name.replace('_', '-')} {words}".strip() + chosen)
     return ", ".join(said)
 
 
