@@ -175,3 +175,22 @@ def test_a_table_of_the_user_is_never_migrated_over(unpack):
         with pytest.raises(EtSqlError, match="Rename yours"):
             old.dedupe()
         assert old.runner.rows("from news.et.event_moods") == [(1,)]
+
+
+def test_what_the_user_writes_before_the_migration_goes_into_the_file(unpack):
+    file = unpack("format_1")
+    with Engine(file) as old:
+        old.query("select url from posts")
+        old.connection.execute("create table first as select 1")
+        old.query("create table second as from events; delete from rejects")
+    with Engine(file, read_only=True) as old:
+        assert [len(old.query(f"from {name}")) for name in ("first", "second", "rejects")] == [1, 3, 0]
+
+
+def test_it_is_read_on_the_connection_of_the_user_and_nothing_stays_attached(unpack):
+    with duckdb.connect(unpack("format_1"), read_only=True) as connection:
+        connection.begin()
+        with Engine(connection) as old:
+            assert len(old.show(1, "posts")) == 118
+        connection.commit()
+        assert connection.execute("show databases").fetchall() == [("news",)]

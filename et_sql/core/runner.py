@@ -57,6 +57,11 @@ class Runner:
         rows: duckdb.DuckDBPyRelation | None = self.lazy_relation(sql, values)
         return None if rows is None else held(rows)
 
+    def only_reads(self, sql: str) -> bool:
+        return all(
+            part.type == duckdb.StatementType.SELECT for part in self.connection.extract_statements(sql)
+        )
+
     @contextmanager
     def function(self, name: str, udf: Callable[..., Any], types: list[Any], result: str) -> Iterator[None]:
         """Let SQL call `udf` as `name` inside the block. No closure: DuckDB crashes once Python frees it."""

@@ -11,7 +11,7 @@ import duckdb
 from et_sql import __version__
 from et_sql.core import migration, templates
 from et_sql.core.layout import FORMAT_VERSION, MACROS, TABLES, VIEWS, Layout
-from et_sql.core.runner import Runner, quoted, script
+from et_sql.core.runner import Runner, literal, quoted, script
 from et_sql.errors import EtSqlError
 
 _VERSION = "et_sql_version"
@@ -36,10 +36,26 @@ class Store:
         """The full SQL name of a result table."""
         return self._shown().name(name)
 
-    def search_path(self) -> str:
-        """The value of DuckDB's setting with which result tables need no schema before their names."""
-        ours = dict.fromkeys(quoted(layout.catalog, self.schema) for layout in (self._shown(), self._layout))
-        return ",".join([*ours, quoted(self.catalog, "main")])
+    @contextmanager
+    def on_search_path(self, sql: str) -> Iterator[None]:
+        """From now on, result tables need no schema before their names.
+
+        The stand-in comes first only while `sql` reads, since whatever was made in it would be lost.
+        """
+
+        def set_path(*first: str) -> None:
+            path = ",".join([*first, quoted(self.catalog, self.schema), quoted(self.catalog, "main")])
+            self.runner.rows(f"set search_path = {literal(path)}")
+
+        if not (self._is_outdated and self.runner.only_reads(sql)):
+            set_path()
+            yield
+            return
+        set_path(quoted(self._shown().catalog, self.schema))
+        try:
+            yield
+        finally:
+            set_path()
 
     def exists(self) -> bool:
         """Whether the schema holds our tables. A newer format is refused."""

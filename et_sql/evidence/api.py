@@ -1,5 +1,6 @@
 """The methods of `Engine` that read events and stories back."""
 
+from contextlib import nullcontext
 from datetime import date, datetime
 from typing import Any, NamedTuple, get_args
 
@@ -7,7 +8,6 @@ import duckdb
 from duckdb import DuckDBPyRelation
 
 from et_sql.core.pipeline import Pipeline
-from et_sql.core.runner import literal
 from et_sql.core.session import Session
 from et_sql.errors import EtSqlError, check_choice, first_line
 from et_sql.evidence.choices import Order, Part
@@ -101,9 +101,9 @@ class Evidence(Session):
 
         On a database that was opened here, result tables need no schema before their names.
         """
-        if self._owns_connection and self.store.exists():
-            self.runner.rows(f"set search_path = {literal(self.store.search_path())}")
-        return self.runner.users_statement(sql, values)
+        is_ours = self._owns_connection and self.store.exists()
+        with self.store.on_search_path(sql) if is_ours else nullcontext():
+            return self.runner.users_statement(sql, values)
 
     def _list(
         self,
