@@ -15,18 +15,20 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from et_sql import Engine
 from et_sql.core.pipeline import Pipeline
-from et_sql.enrichment.sentiment import WEIGHTS
+from et_sql.enrichment.sentiment import find_sentiment
 
 Labels = Sequence[str | None]
 
+# The tenth that training leaves out: runs of posts, since neighbours in the file share a topic.
+HELD_OUT = "(number // 1000 % 10 = 4)"
 
-def judge(texts: Sequence[str], weights: Path = WEIGHTS) -> Labels:
+
+def judge(texts: Sequence[str]) -> Labels:
     """Our labels for texts that have no language code."""
-    values = {"sentiment_weights": str(weights)}
-    with Engine() as engine, Pipeline(engine.store, values, inputs={"posts": "posts"}) as pipeline:
+    with Engine() as engine, Pipeline(engine.store, inputs={"posts": "posts"}) as pipeline:
         engine.connection.register("texts", {"id": np.arange(len(texts)), "text": np.array(texts, object)})
         engine.connection.execute("create table posts as select id, text, null::varchar as lang from texts")
-        pipeline.make("post_sentiment")
+        find_sentiment(pipeline)
         sql = f"select label from {pipeline.table('post_sentiment')} order by post_id"
         return [label for (label,) in engine.runner.rows(sql)]
 
@@ -44,14 +46,19 @@ def macro_recall(truth: Labels, labels: Labels) -> float:
 
 
 def columns(corpus: Path, select: str, where: str = "true") -> list[Sequence[str]]:
-    rows = duckdb.read_parquet(str(corpus)).filter(where).project(select).fetchall()
+    numbered = "*, row_number() over () - 1 as number"
+    rows = duckdb.read_parquet(str(corpus)).project(numbered).filter(where).project(select).fetchall()
     return list(zip(*rows, strict=True))
 
 
 def main(corpora: Path) -> None:
-    texts, truth = columns(corpora / "sentiment.parquet", "text, label", "split = 'test'")
-    for name, label in [("et-sql", judge), ("VADER", vader)]:
-        print(f"Macro recall on the test split, {name}: {macro_recall(truth, label(texts)):.3f}")
+    for part, where in [
+        ("held-out posts", f"split = 'train' and {HELD_OUT}"),
+        ("the test split", "split = 'test'"),
+    ]:
+        texts, truth = columns(corpora / "sentiment.parquet", "text, label", where)
+        for name, label in [("et-sql", judge), ("VADER", vader)]:
+            print(f"Macro recall on {part}, {name}: {macro_recall(truth, label(texts)):.3f}")
 
     texts, codes = columns(corpora / "chatter.parquet", "text, lang", "lang <> 'und'")
     judged = [(code == "en", label is not None) for code, label in zip(codes, judge(texts), strict=True)]

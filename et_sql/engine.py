@@ -23,13 +23,13 @@ class Engine(
     Workflow,
     Watching,
     Alerts,
-    Fetching,
-    Topics,
     Enrichment,
     Duplicates,
     Research,
     Editing,
     Detection,
+    Topics,
+    Fetching,
     Loading,
 ):
     """Loads posts into a DuckDB database and finds what happened in them.

@@ -10,6 +10,7 @@ from et_sql.core.side_by_side import side_by_side
 from et_sql.core.store import Store
 from et_sql.detection.options import DetectOptions
 from et_sql.duplicates.stored import store_duplicates
+from et_sql.enrichment.stored import store_enrichment
 from et_sql.errors import EtSqlError
 from et_sql.evidence.groups import column_named
 from et_sql.loading import in_place, stale
@@ -81,7 +82,7 @@ class Workflow(Reporting, Warehouse):
         if not store.settings("dedupe"):
             jobs["repeats"] = lambda engine: store_duplicates(engine.store, Settings())
         if not self.runner.rows(f"from {store.table('post_sentiment')} limit 1"):
-            jobs["moods and names"] = lambda engine: engine._enrich(engine.store.table("posts"))
+            jobs["moods and names"] = lambda engine: store_enrichment(engine.store)
         if len(jobs) > 1 and self._has_room_for_all_jobs():
             side_by_side(self, jobs)
         else:

@@ -16,6 +16,12 @@ LABELS = {
     "Not so good": "negative",
     "I don’t like it": "negative",
     "I can't wait for the show": "positive",
+    "Without a doubt excellent soup": "positive",
+    "nobody loves this ferry": "negative",
+    "No problems ever with this ferry": "positive",
+    "I can't stop smiling": "positive",
+    "Nothing good came of it": "negative",
+    "Not only cheap but delicious": "positive",
     "No, it was great": "positive",
     "I have never been so happy": "positive",
     "Back at work :)": "positive",
@@ -48,6 +54,24 @@ def judge(posts):
 
 def test_labels():
     assert {text: label for text, (label, _) in zip(LABELS, judge(LABELS), strict=True)} == LABELS
+
+
+def test_a_link_or_a_mention_is_the_same_to_every_job(engine):
+    news = "Bridge closed after harbour fire"
+    links = ["http://bbc.in/great1", "bbc.in/great1", "www.great1.com", "@great1.bsky.social"]
+    texts = [news, *(f"{news} {link}" for link in links), f"RT @great1@host.social: {news}"]
+    assert len(set(judge(texts))) == 1
+    add_posts(engine, texts)
+    assert {kept for _, kept, _ in engine.dedupe().fetchall()} == {"1"}
+    assert len(engine.dedupe()) == len(texts) - 1
+    assert [id for (id,) in engine.search("great1").order("id").select("id").fetchall()] == ["5", "6"]
+    assert len(engine.search("bbc.in")) == 2
+
+
+def test_a_long_post_is_no_surer_for_its_length():
+    sentence = "The council met and the new plan for the harbour looks fine. "
+    (_, long), (_, longer) = judge([sentence * 10, sentence * 1000])
+    assert long == longer
 
 
 def test_a_wrong_language_code_does_not_overrule_clear_words():

@@ -68,7 +68,7 @@ def test_orders(prepared, order, first):
 
 
 def test_a_repeat_stands_in_when_the_kept_post_does_not_match(prepared):
-    answer = prepared.topic("tragedy", authors=["bo", "cy"])
+    answer = prepared.topic("tragedy", follow=["bo", "cy"])
     assert [(post.id, post.repeats) for post in answer.posts] == [("2", 1)]
 
 
@@ -91,13 +91,15 @@ def test_only_unprepared_matches_are_read_in_part(raw, prepared):
     assert prepared.topic("flood", most_read=1).posts_read == 6
     with Engine(raw, read_only=True) as engine:
         answer = engine.topic("flood", most_read=1)
+        with pytest.raises(EtSqlError, match="either"):
+            engine.topic("flood", most_read=1, all=True)
     assert answer.matches == 6 > answer.posts_read
     assert ids(answer.posts)[0] == "6"
     assert answer.most_reposted[0].text.startswith(GRIM)
 
 
 @pytest.mark.parametrize(
-    "arguments", [{"order": "best"}, {"limit": -1}, {"since": "soon"}, {"authors": 'a"b'}]
+    "arguments", [{"order": "best"}, {"limit": -1}, {"since": "soon"}, {"follow": 'a"b'}, {"follow": []}]
 )
 def test_bad_arguments_are_refused(prepared, arguments):
     with pytest.raises(EtSqlError):

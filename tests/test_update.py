@@ -114,7 +114,7 @@ def test_results_that_were_never_made_are_not_made(engine, tmp_path):
 def test_a_failed_update_adds_no_posts(story, tmp_path, monkeypatch):
     engine, _ = story
     before = table(engine, "posts"), table(engine, "duplicates")
-    monkeypatch.setattr(engine, "enrich_new", lambda: 1 / 0)
+    monkeypatch.setattr("et_sql.warehouse.api.store_enrichment", lambda _: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         engine.update(write(tmp_path / "1.jsonl", [posts()[0] | {"id": "new"}]))
     assert (table(engine, "posts"), table(engine, "duplicates")) == before

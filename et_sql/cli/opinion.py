@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
+from et_sql.cli.credit import print_post
 from et_sql.cli.output import cell, console, counted, new_table
 
 if TYPE_CHECKING:
@@ -51,17 +52,10 @@ def print_heading(title: str) -> None:
 
 
 def print_posts(posts: Iterable["Post"], *, indent: int = 0) -> None:
-    from rich.padding import Padding
-    from rich.table import Table
-
-    table = Table.grid(padding=(0, 1))
-    table.add_column(no_wrap=True, min_width=3)
-    table.add_column(overflow="fold")
     for post in posts:
-        table.add_row(_marked(post.label), cell(post.text, _STYLES[post.label]))
-        if details := _details(post):
-            table.add_row("", cell(details, "dim"))
-    console().print(Padding.indent(table, indent))
+        counts = {"repeat": post.repeats, "repost": post.reposts, "like": post.likes}
+        facts = (counted(count, noun) for noun, count in counts.items() if count)
+        print_post(vars(post), *facts, mark=_marked(post.label), style=_STYLES[post.label], indent=indent)
 
 
 def mood_line(mood: "Mood") -> "Text":
@@ -76,16 +70,6 @@ def mood_line(mood: "Mood") -> "Text":
 
 def _marked(label: "Label | None") -> "Text":
     return cell("").append(_MARKS[label], _STYLES[label])
-
-
-def _details(post: "Post") -> str:
-    counts = {"repeat": post.repeats, "repost": post.reposts, "like": post.likes}
-    parts = [
-        post.created_at and f"{post.created_at:%Y-%m-%d %H:%M}",
-        post.author and f"@{post.author}",
-        *(counted(count, noun) for noun, count in counts.items() if count),
-    ]
-    return " · ".join(part for part in parts if part)
 
 
 def _shares(mood: "Mood") -> dict[str, float]:

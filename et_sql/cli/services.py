@@ -1,15 +1,11 @@
 """The options of commands that take posts from a live source."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from et_sql.cli.app import options_in
 from et_sql.errors import EtSqlError
 from et_sql.fetching.search import DEFAULT_LIMIT, Order, Search, ServiceName
-
-if TYPE_CHECKING:
-    from et_sql.engine import Engine
-    from et_sql.loading.options import Counts
 
 _option = options_in("Service")
 ServerOption = Annotated[str | None, _option("The server to ask, if not the usual one.", metavar="URL")]
@@ -34,11 +30,3 @@ class Services:
     def search(self, query: str, order: Order = "latest", *, new_only: bool = False) -> Search | None:
         """What to ask the service for, if one was named."""
         return self.service and Search(self.service, query, order, self.max_posts, self.server, new_only)
-
-    def fetch_into(self, engine: "Engine", query: str, order: Order = "latest") -> "Counts | None":
-        """Fetch from the service, if one was named, and note the counts."""
-        if not (search := self.search(query, order)):
-            return None
-        counts = engine.fetch(**vars(search))
-        engine.observer.note(f"Posts: {counts}.")
-        return counts

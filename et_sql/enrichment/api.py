@@ -4,35 +4,40 @@ import duckdb
 
 from et_sql.core.pipeline import Pipeline
 from et_sql.core.session import Session
-from et_sql.enrichment.entities import find_entities
 from et_sql.enrichment.known import know_duplicates
+from et_sql.enrichment.options import Options
+from et_sql.enrichment.own_models.choice import Model
 from et_sql.enrichment.results import Mood, Opinion, Period, Place, Post, Summary
-from et_sql.enrichment.sentiment import find_sentiment
+from et_sql.enrichment.stored import store_enrichment
 from et_sql.enrichment.summary import check_counts, summarise
 from et_sql.errors import EtSqlError
-
-_TABLES = ("post_sentiment", "post_entities")
 
 
 class Enrichment(Session):
     """Finds sentiment and named entities."""
 
-    def enrich(self) -> duckdb.DuckDBPyRelation:
-        """Fill `post_sentiment` and `post_entities` anew, and return each post with its mood and names."""
+    def enrich(
+        self,
+        *,
+        again: bool = True,
+        sentiment_model: Model | None = None,
+        names_model: Model | None = None,
+        events_only: bool | None = None,
+    ) -> duckdb.DuckDBPyRelation:
+        """Fill `post_sentiment` and `post_entities`, and return each post with its mood and names.
+
+        With `again=False`, the posts that are already enriched keep their results. A model is a function of a
+        list of texts, a Hugging Face model's name or folder, or "built-in". With `events_only`, it reads only
+        the posts of events. The models and `events_only` are remembered until others are given.
+        """
         self.store.require()
-        with self.store.writing():
-            for name in _TABLES:
-                self.runner.rows(f"delete from {self.store.table(name)}")
-            self._enrich(self.store.table("posts"))
-        return self.read("enriched_posts")
+        options = Options.given(self.store, sentiment_model, names_model, events_only)
+        store_enrichment(self.store, options, again=again)
+        return self.store.read("enriched_posts")
 
     def enrich_new(self) -> duckdb.DuckDBPyRelation:
-        """As `enrich`, but the posts that are already enriched keep their results."""
-        self.store.require()
-        with self.store.writing(), Pipeline(self.store) as pipeline:
-            pipeline.make("unenriched_posts")
-            self._enrich(pipeline.table("unenriched_posts"))
-        return self.read("enriched_posts")
+        """The same as `enrich(again=False)`."""
+        return self.enrich(again=False)
 
     def summary(self, *, names: int = 10) -> Summary:
         """The mood of all the posts, and the most named of each kind. It stores nothing."""
@@ -63,10 +68,3 @@ class Enrichment(Session):
                 posts=[Post(*row) for row in pipeline.rows("representative_posts")],
                 place=next((Place(*row) for row in pipeline.rows("opinion_place")), None),
             )
-
-    def _enrich(self, posts: str) -> None:
-        with Pipeline(self.store, inputs={"posts": posts}) as pipeline:
-            find_sentiment(pipeline)
-            find_entities(pipeline)
-            for name in _TABLES:
-                self.store.append(name, pipeline.table(name))

@@ -18,6 +18,7 @@ def know_enrichment(pipeline: Pipeline, *, names: bool = True) -> None:
     pipeline.values["any_unenriched"] = pipeline.runner.value(f"select exists (from {unenriched})")
     with Pipeline(pipeline.store, inputs={"posts": unenriched}) as new:
         if pipeline.values["any_unenriched"]:
+            new.make("entity_texts")
             find_sentiment(new)
             if names:
                 find_entities(new)

@@ -54,7 +54,7 @@ class Place:
 
 @dataclass(frozen=True)
 class Post:
-    """A post that stands for itself and for its `repeats`."""
+    """A post that stands for itself and for its `repeats`. A repost's text is by its `original_author`."""
 
     id: str
     created_at: datetime | None
@@ -65,6 +65,9 @@ class Post:
     repeats: int
     reposts: int
     likes: int
+    is_repost: bool
+    original_author: str | None
+    url: str | None
 
 
 @dataclass(frozen=True)

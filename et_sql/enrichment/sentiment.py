@@ -1,12 +1,16 @@
-"""Labels posts with the weights that ship in the package."""
+"""Labels texts with the model that ships in the package."""
+
+import json
+from pathlib import Path
 
 from et_sql.core.pipeline import Pipeline
 from et_sql.core.templates import DATA_ROOT
 
-WEIGHTS = DATA_ROOT / "sentiment" / "weights.parquet"
+MODEL = DATA_ROOT / "sentiment"
 
 
-def find_sentiment(pipeline: Pipeline) -> None:
-    """Make the work table `post_sentiment` for the pipeline's `posts`."""
-    pipeline.values["sentiment_weights"] = str(WEIGHTS)
-    pipeline.make("post_sentiment")
+def find_sentiment(pipeline: Pipeline, step: str = "post_sentiment", model: Path = MODEL) -> None:
+    """Make the pipeline's table `post_sentiment` from its `posts`, or stop at an earlier step."""
+    layer = json.loads((model / "layer.json").read_text(encoding="utf-8"))
+    pipeline.values.update(layer, sentiment_weights=str(model / "weights.parquet"))
+    pipeline.make(step)

@@ -21,7 +21,7 @@ POSTS = 9_000
 MOST_POSTS = 200_000
 
 
-class Reporting(Topics, Detection):
+class Reporting(Detection, Topics):
     """Writes the results as one page."""
 
     def report(

@@ -1,7 +1,10 @@
 """Checks a query and adds to it the filters that were given beside it. `sql/topics/` does the parsing."""
 
+import re
 from collections.abc import Iterable
 from datetime import date
+from os import PathLike
+from pathlib import Path
 
 from et_sql.core.pipeline import Pipeline
 from et_sql.core.store import Store
@@ -10,6 +13,20 @@ from et_sql.errors import EtSqlError
 Time = str | date | None
 
 MOST_WORDS = 200
+
+
+def followed(follow: str | Iterable[str] | None, file: str | PathLike[str] | None) -> list[str]:
+    """The authors in some lists and in a file. Commas, semicolons or line ends stand between them."""
+    lists = [follow] if isinstance(follow, str) else list(follow or ())
+    if file:
+        try:
+            lists.append(Path(file).expanduser().read_text(encoding="utf-8-sig"))
+        except (OSError, UnicodeError) as error:
+            raise EtSqlError(f"Cannot read {file} as UTF-8 text: {error}") from error
+    authors = [name for text in lists for part in re.split(r"[,;\n]", text) if (name := part.strip(' \t"'))]
+    if (follow is not None or file) and not authors:
+        raise EtSqlError("The list of authors to follow is empty.")
+    return authors
 
 
 def full_query(store: Store, query: str, authors: Iterable[str], since: Time, until: Time) -> str:

@@ -9,7 +9,9 @@ from duckdb import DuckDBPyRelation
 from et_sql.alerts import keeping
 from et_sql.detection.api import Detection
 from et_sql.duplicates.api import Duplicates
+from et_sql.duplicates.stored import store_duplicates
 from et_sql.enrichment.api import Enrichment
+from et_sql.enrichment.stored import store_enrichment
 from et_sql.loading import in_place, loader, stale
 from et_sql.loading.api import Loading, check_inputs
 from et_sql.loading.frames import Frame
@@ -74,9 +76,9 @@ class Warehouse(Enrichment, Duplicates, Detection, Loading):
             elif detected and is_behind:
                 self.update_events()
             if deduped and is_behind:
-                self.dedupe_new()
+                store_duplicates(store)
             if enriched and is_behind:
-                self.enrich_new()
+                store_enrichment(store)
             if is_behind:
                 stale.catch_up(store)
             keeping.tend(store)

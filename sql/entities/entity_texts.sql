@@ -1,3 +1,6 @@
 -- One row per distinct text, so that a repeated one is read once.
-select row_number() over () as text_id, text
-from (select distinct text from {{ ref('posts') }} where text <> '')
+{% import 'macros/dialect.sql' as dialect %}
+select {{ dialect.key('text') }} as text_id, any_value(text) as text
+from {{ ref('posts') }}
+where text <> ''
+group by text_id

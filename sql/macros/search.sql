@@ -1,7 +1,7 @@
 {#- How a query and a post are compared. -#}
 
 {#- Scripts that put no spaces between words, or that join endings to them. Their words are found anywhere. -#}
-{% set unspaced = '\\p{Han}\\p{Hiragana}\\p{Katakana}\\p{Hangul}\\p{Thai}\\p{Lao}\\p{Khmer}\\p{Myanmar}ー\\x{FE0F}' %}
+{% set unspaced = rules.UNSPACED ~ '\\p{Hangul}\\x{FE0F}' %}
 {% set word_part = '\\pL\\pM\\pN_' %}
 {% set accented = '[\\x{C0}-\\x{24F}\\x{300}-\\x{3FF}\\x{1E00}-\\x{1EFF}]' %}
 

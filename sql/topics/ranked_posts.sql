@@ -2,7 +2,7 @@
 {% import 'macros/ranking.sql' as ranking %}
 {% set age = "(coalesce(created_at, '-infinity'), id)" %}
 select
-    id, created_at, author, text, label, score, repeats, reposts, likes,
+    id, created_at, author, text, label, score, repeats, reposts, likes, is_repost, original_author, url,
     row_number() over (order by {{ ranking.by(order, age) }}) as place
 from {{ ref('folded_posts') }}
 join {{ ref('known_sentiment') }} on post_id = id

@@ -1,9 +1,7 @@
 """`et-sql topic`."""
 
-import re
-from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
@@ -13,11 +11,6 @@ from et_sql.cli.inputs import Inputs
 from et_sql.cli.output import FormatOption
 from et_sql.cli.services import Services
 from et_sql.cli.topic import print_topic
-from et_sql.errors import EtSqlError
-from et_sql.fetching.search import Order
-
-if TYPE_CHECKING:
-    from et_sql.engine import Engine
 
 _SPARE_POSTS = 10  # for each group to choose from, so that the screen need not show a post twice
 
@@ -56,25 +49,26 @@ def topic(
     format: FormatOption = "table",
 ) -> None:
     """Search the posts, fold the repeats, group by who, where and when, and show the mood."""
-    from et_sql.topics.query import full_query
-    from et_sql.topics.results import MOST_READ
+    from et_sql.topics.query import followed, full_query
 
-    authors = _authors(follow, follow_file)
+    authors = followed(follow, follow_file)
     on_screen = format == "table"
     with database.open(read_only=True, has_input=inputs.given or services.given) as engine:
-        wanted = full_query(engine.store, query, authors, since, until)  # a bad one is refused before loading
+        full_query(engine.store, query, authors, since, until)  # a bad one is refused before loading
         inputs.load_into(engine, undated=True)
-        _fetch(engine, services, wanted, "latest" if order == "latest" else "popular")
         answer = engine.topic(
             query,
-            authors=authors,
+            follow=authors or None,
             since=since,
             until=until,
             order=order,
             limit=5 if limit is None and on_screen else limit,
             groups=groups,
             per_group=per_group + _SPARE_POSTS * on_screen,
-            most_read=None if read_all else MOST_READ,
+            all=read_all,
+            service=services.service,
+            server=services.server,
+            max_posts=services.max_posts if services.given else None,
         )
         if answer.posts_read < answer.matches:
             engine.observer.note(
@@ -82,28 +76,3 @@ def topic(
                 "To read them all, add --all, or run dedupe and enrich once."
             )
     print_topic(answer, format, per_group=per_group)
-
-
-def _fetch(engine: "Engine", services: Services, query: str, order: Order) -> None:
-    """The searches share --max-posts."""
-    if not services.service:
-        return
-    from et_sql.topics.services import service_queries
-
-    searches = service_queries(engine.store, query, services.service)
-    for number, search in enumerate(searches):
-        if share := len(range(number, services.max_posts, len(searches))):
-            replace(services, max_posts=share).fetch_into(engine, search, order)
-
-
-def _authors(lists: list[str] | None, file: Path | None) -> list[str]:
-    lists = list(lists or [])
-    if file:
-        try:
-            lists.append(file.read_text(encoding="utf-8-sig"))
-        except (OSError, UnicodeError) as error:
-            raise EtSqlError(f"Cannot read {file} as UTF-8 text: {error}") from error
-    authors = [name for text in lists for part in re.split(r"[,;\n]", text) if (name := part.strip(' \t"'))]
-    if lists and not authors:
-        raise EtSqlError("The list of authors to follow is empty.")
-    return authors

@@ -32,6 +32,16 @@ GROUPS = """
     russian somali syrian turk turkish ukrainian democrat republican liberal conservative
 """
 
+NEGATED_WORDS = 800
+NEGATING_FRAMES = [
+    "not {}",
+    "never {}",
+    "no {} at all",
+    "nobody {} it",
+    "nothing {} here",
+    "it isn't very {}",
+]
+
 # The labelled posts were collected by searching for these.
 DATE_WORDS = "tomorrow tonight today night day march may sat sun st nd rd th"
 
@@ -80,3 +90,14 @@ def english_odds() -> dict[str, float]:
         for word, value in odds.items()
         if word.replace("'", "").isalpha()
     }
+
+
+def negated_examples() -> list[tuple[str, float, float]]:
+    """Short made-up posts with their chances of negative and positive. The teacher saw too few such."""
+    valences = word_valences()
+    strong = [word for word in english_words() if abs(valences.get(word, 0)) >= 1.5][:NEGATED_WORDS]
+    return [
+        (frame.format(word), *((0.85, 0.03) if valences[word] > 0 else (0.1, 0.5)))
+        for word in strong
+        for frame in NEGATING_FRAMES
+    ]

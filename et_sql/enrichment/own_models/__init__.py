@@ -1,0 +1,1 @@
+"""Runs models that users bring, in place of the ones that ship."""

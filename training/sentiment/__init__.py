@@ -1,0 +1,1 @@
+"""Builds the sentiment weights. See docs/sentiment.md."""
