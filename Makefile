@@ -6,7 +6,7 @@ SCORER ?= ../shared/tools/score_events.py
 OLDER_DUCKDB := 1.4.2 1.5.6
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: demo test lint test-docs test-spark test-wheel test-dbt test-duckdb test-oldest eval bench bench-all setup lock fixture
+.PHONY: demo test lint test-docs test-models test-spark test-wheel test-dbt test-duckdb test-oldest eval bench bench-all setup lock fixture
 
 demo: setup
 	$(BIN)/et-sql demo
@@ -22,6 +22,11 @@ lint: setup
 test-docs: setup
 	$(INSTALL) --editable '.[dev,docs]'
 	$(BIN)/pytest tests/docs_examples.py
+
+test-models:
+	$(PYTHON) -m venv $(VENV)/models
+	$(VENV)/models/bin/pip install --quiet --constraint requirements.lock --editable '.[models]' hypothesis pytest
+	$(VENV)/models/bin/pytest tests/real_models.py
 
 test-spark: setup
 	$(INSTALL) --editable '.[dev,spark]'
