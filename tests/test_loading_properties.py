@@ -53,7 +53,7 @@ def test_every_line_of_damaged_csv_is_in_some_row(file, text):
 def test_written_json_comes_back(file, records, indent, as_array):
     parts = [records] if as_array else records
     file.write_text("\n".join(json.dumps(part, indent=indent) for part in parts))
-    assert [json.loads(record) for _, record in json_text.split(file)] == records
+    assert [json.loads(record) for _, record, _ in json_text.split(file)] == records
 
 
 @settings(max_examples=5)

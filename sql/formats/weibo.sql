@@ -11,7 +11,7 @@ with posts as (
         {{ any_of('微博正文', '正文', 'content', 'text') }} as words,
         -- weiboSpider puts the reposter's comment, the writer and the original into one text.
         regexp_extract(words, '(?s)原始用户[:：] ?(.*?)\s+转发内容[:：] ?(.*)', ['writer', 'text']) as within,
-        coalesce({{ any_of('源微博正文', 'retweet.text') }}, nullif(within.text, '')) as original_text,
+        coalesce({{ any_of('源微博正文', 'retweet.text') }}, nullif(within['text'], '')) as original_text,
         regexp_replace(words, '(?s)^转发理由[:：] ?|\s*原始用户[:：].*', '', 'g') as comment,
         -- weibo-crawler adds a tab, so that a spreadsheet keeps the digits.
         trim({{ any_of('微博id', 'id') }}, chr(9)) as number
