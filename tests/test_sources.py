@@ -1,6 +1,7 @@
 """Each source's options are remembered, a file is followed when it changes, and a source can be taken out."""
 
 import json
+import os
 from datetime import datetime
 from functools import partial
 
@@ -8,7 +9,7 @@ import pytest
 from post_files import jetstream, json_lines, stored, table, texts
 from support import call_cli
 
-from et_sql import EtSqlError
+from et_sql import Engine, EtSqlError
 from et_sql.loading.loader import load_part
 from et_sql.loading.options import Counts
 
@@ -165,3 +166,16 @@ def test_a_frame_gets_its_results_whatever_its_ids_are(engine):
     ]
     ids = engine.connection.sql("select unnest([7.0::double, 9]) as id")
     assert engine.annotate(ids).project("id, post_id").fetchall() == [(7.0, "7"), (9.0, None)]
+
+
+@pytest.mark.parametrize("name", ["feed.jsonl", "feed.csv"])
+def test_watch_and_load_agree_on_a_growing_file_with_identical_rows(engine, tmp_path, name):
+    rows = [(None, "31/03/2024 09:00", None, "again"), *[(None, "01/04/2024 09:00", None, "again")] * 3]
+    file, db = tmp_path / "in" / name, tmp_path / "watched.duckdb"
+    for size, options in ((2, ["--input-zone", "Asia/Tokyo"]), (4, [])):
+        os.utime(table(file, rows[:size]), (size, size))
+        assert call_cli("watch", file.parent, "--once", "--db", db, *options).returncode == 0
+    engine.load(file, input_zone="Asia/Tokyo")
+    with Engine(db) as watched:
+        assert stored(watched, "*") == stored(engine, "*")
+        assert watched.load(file) == Counts(known=4)
