@@ -148,6 +148,16 @@ def test_posts_that_are_changed_with_sql_are_noticed(engine):
     assert_current(engine)
 
 
+@pytest.mark.parametrize("analysed", ["loaded"], indirect=True)
+@pytest.mark.parametrize("column", ["text", "author"])
+def test_an_edit_that_changes_no_count_is_noticed_too(engine, column):
+    post = engine.runner.value("select post_id from et.event_examples order by all")
+    engine.connection.execute(f"update et.posts set {column} = {column} || ' now' where id = ?", [post])
+    engine.update()
+    assert post in ids(engine, "select post_id from et.event_posts")
+    assert_current(engine)
+
+
 def test_views_say_how_much_of_an_event_they_cover(engine):
     some = "select post_id from et.event_posts where event_id = 1 order by all limit 10"
     for name in ("post_sentiment", "post_entities"):
