@@ -78,11 +78,11 @@ class Workflow(Reporting, Warehouse):
                 self.update()
         jobs: dict[str, Callable[[Self], object]] = {}
         if not self.detection_settings():
-            jobs["events"] = lambda engine: engine.detect(settings)
+            jobs["detect"] = lambda engine: engine.detect(settings)
         if not store.settings("dedupe"):
-            jobs["repeats"] = lambda engine: store_duplicates(engine.store, Settings())
+            jobs["dedupe"] = lambda engine: store_duplicates(engine.store, Settings())
         if not self.runner.rows(f"from {store.table('post_sentiment')} limit 1"):
-            jobs["moods and names"] = lambda engine: store_enrichment(engine.store)
+            jobs["enrich"] = lambda engine: store_enrichment(engine.store)
         if len(jobs) > 1 and self._has_room_for_all_jobs():
             side_by_side(self, jobs)
         else:

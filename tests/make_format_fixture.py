@@ -4,7 +4,7 @@ import lzma
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from arrivals import posts, write
+from arrivals import json_lines, posts
 from support import FIXTURES
 
 from et_sql import Engine
@@ -14,12 +14,9 @@ if __name__ == "__main__":
     with TemporaryDirectory() as name:
         folder = Path(name)
         unreadable = {"id": "0", "created_at": "never", "text": "This post has no time."}
-        write(folder / "demo.jsonl", [*posts(until="06T06"), unreadable])
         with Engine(folder / "demo.duckdb") as engine:
-            engine.load(folder / "demo.jsonl")
-            engine.detect()
-            engine.dedupe()
-            engine.enrich()
+            engine.load_page(json_lines([*posts(until="06T06"), unreadable]), "demo")
+            engine.run()
         fixture = FIXTURES / f"format_{FORMAT_VERSION}.duckdb.xz"
         fixture.write_bytes(lzma.compress((folder / "demo.duckdb").read_bytes()))
         print(f"Wrote {fixture}.")

@@ -27,7 +27,7 @@ def test_it_stores_and_reports_what_the_jobs_do_one_by_one(engine, file, tmp_pat
     with Engine(tmp_path / "et.duckdb", threads=2, observer=Heard()) as together:
         assert together.run(file, output=tmp_path / "report.html").fetchall() == expected
         assert contents(together) == contents(engine)
-        assert "events: done | repeats: done | moods and names: done" in together.observer.statuses
+        assert "detect: done | dedupe: done | enrich: done" in together.observer.statuses
     assert (tmp_path / "report.html").read_bytes() == engine.report(tmp_path / "other.html").read_bytes()
 
 

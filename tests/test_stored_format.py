@@ -125,8 +125,10 @@ def test_it_takes_new_posts_and_keeps_its_ids(unpack, name, tmp_path):
         assert len(old.query("from post_sentiment")) == len(old.query("from posts"))
 
 
-def test_migrated_tables_are_those_of_a_new_database(unpack, engine):
-    with Engine(unpack("format_1")) as old, old.store.writing(), engine.store.writing():
+@pytest.mark.parametrize("name", [name for name in RELEASED if "in_place" not in name])
+def test_its_tables_become_those_of_a_new_database(unpack, name, engine):
+    """If this fails for the latest format, `sql/store/` has changed, and FORMAT_VERSION must rise."""
+    with Engine(unpack(name)) as old, old.store.writing(), engine.store.writing():
         assert old.runner.rows(SHAPE) == engine.runner.rows(SHAPE)
 
 

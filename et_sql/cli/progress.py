@@ -12,12 +12,13 @@ _CLEAR_LINE = "\r\x1b[K"
 
 
 class TerminalObserver(Observer):
-    """Shows the running step on one line, which is wiped when the step ends."""
+    """Shows the running step on one line, which is wiped when the step ends. A status takes its place."""
 
     def __init__(self, *, timings: bool = False) -> None:
         self._timings = timings
         self._seconds: dict[str, float] = defaultdict(float)
         self._live = sys.stderr.isatty()
+        self._status = ""
 
     def __enter__(self) -> Self:
         return self
@@ -30,16 +31,20 @@ class TerminalObserver(Observer):
                 self.note(f"{seconds:8.3f} s {seconds / total:4.0%}  {name}")
 
     def step_started(self, name: str, sql: str, values: Values) -> None:
-        self.status(f"Step {len(self._seconds) + 1}: {name.replace('_', ' ')} ...")
+        self._show(self._status or f"Step {len(self._seconds) + 1}: {name.replace('_', ' ')} ...")
 
     def step_finished(self, name: str, seconds: float) -> None:
         self._seconds[name] += seconds
-        self.status("")
+        self._show(self._status)
 
     def status(self, message: str) -> None:
-        if self._live:
-            print(_CLEAR_LINE + plain(message)[:79], end="", file=sys.stderr, flush=True)
+        self._status = message
+        self._show(message)
 
     def note(self, message: str) -> None:
         self.status("")
         print(plain(message, lines=True), file=sys.stderr)
+
+    def _show(self, line: str) -> None:
+        if self._live:
+            print(_CLEAR_LINE + plain(line)[:79], end="", file=sys.stderr, flush=True)

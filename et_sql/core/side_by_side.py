@@ -78,7 +78,6 @@ class _Relay(Observer):
     def step_finished(self, name: str, seconds: float) -> None:
         with self._progress.turn:
             self._progress.observer.step_finished(name, seconds)
-        self.status(name.replace("_", " "))
 
     def status(self, message: str) -> None:
         self._progress.show(self._job, message)

@@ -42,4 +42,5 @@ class Fetcher:
 
     def pages(self, bookmark: Bookmark) -> Iterator[Page]:
         """One run: what `bookmark` has not reached, up to the search's limit."""
-        return self.source.pages(bookmark, self.search.limit)
+        yield from self.source.pages(bookmark, self.search.limit)
+        self.source.observer.status("")
