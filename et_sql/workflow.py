@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from os import PathLike
-from typing import Self, Unpack, cast
+from typing import Unpack, cast
 
 from duckdb import DuckDBPyRelation
 
@@ -76,7 +76,7 @@ class Workflow(Reporting, Warehouse):
         with store.writing():
             if stale.has_results(store):
                 self.update()
-        jobs: dict[str, Callable[[Self], object]] = {}
+        jobs: dict[str, Callable[[Workflow], object]] = {}
         if not self.detection_settings():
             jobs["detect"] = lambda engine: engine.detect(settings)
         if not store.settings("dedupe"):

@@ -32,7 +32,7 @@ class Stream:
         url = httpx.URL(server)
         later = {"collections": POSTS, "kinds": ["commit", "account"], "cursor": cursor}
         try:
-            self._open(httpx.URL(f"{url}/xrpc/{METHOD}", params=later))  # type: ignore[arg-type]
+            self._open(httpx.URL(f"{url}/xrpc/{METHOD}", params=later))
         except Refused as refusal:
             if refusal.status != httpx.codes.NOT_FOUND:
                 raise
