@@ -13,7 +13,7 @@ from et_sql.duplicates.stored import store_duplicates
 from et_sql.enrichment.stored import store_enrichment
 from et_sql.errors import EtSqlError
 from et_sql.evidence.groups import column_named
-from et_sql.loading import in_place, stale
+from et_sql.loading import in_place
 from et_sql.loading.api import check_inputs
 from et_sql.loading.frames import Frame
 from et_sql.loading.options import Options
@@ -73,9 +73,6 @@ class Workflow(Reporting, Warehouse):
 
     def _complete_results(self, settings: Settings) -> None:
         store = self.store
-        with store.writing():
-            if stale.has_results(store):
-                self.update()
         jobs: dict[str, Callable[[Workflow], object]] = {}
         if not self.detection_settings():
             jobs["detect"] = lambda engine: engine.detect(settings)
@@ -83,6 +80,9 @@ class Workflow(Reporting, Warehouse):
             jobs["dedupe"] = lambda engine: store_duplicates(engine.store, Settings())
         if not self.runner.rows(f"from {store.table('post_sentiment')} limit 1"):
             jobs["enrich"] = lambda engine: store_enrichment(engine.store)
+        with store.writing():  # an older format is migrated before the jobs begin
+            if jobs.keys() != {"detect", "dedupe", "enrich"}:
+                self.update()
         if len(jobs) > 1 and self._has_room_for_all_jobs():
             side_by_side(self, jobs)
         else:

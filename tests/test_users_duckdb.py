@@ -34,6 +34,25 @@ ODD = {
     "scalar_subquery_error_on_multiple_rows": "false",
     "TimeZone": "Pacific/Chatham",
 }
+# These need not be held still.
+HARMLESS = {
+    "arrow_large_buffer_size": "true",
+    "arrow_lossless_conversion": "true",
+    "arrow_output_version": "1.5",
+    "default_transaction_invalidation_policy": "syntactic_errors_do_not_invalidate",
+    "disabled_optimizers": "join_order,top_n,common_subexpressions,compressed_materialization",
+    "file_search_path": "/nowhere",
+    "force_compression": "uncompressed",
+    "home_directory": "/nowhere",
+    "immediate_transaction_mode": "true",
+    "lambda_syntax": "disable_single_arrow",
+    "order_by_non_integer_literal": "true",
+    "parquet_can_have_nan": "true",
+    "prefer_range_joins": "true",
+    "python_enable_replacements": "false",
+    "table_function_identifier_conversion": "disable_implicit_string",
+    "threads": "3",
+}
 
 
 def odd_connection(scope="session", settings=ODD):
@@ -62,7 +81,7 @@ def everything(engine, folder):
 
 def test_no_setting_changes_a_result(engine, tmp_path):
     assert ODD.keys() == STANDARD.keys()
-    connection = odd_connection()
+    connection = odd_connection("", HARMLESS | ODD)
     before = settings_of(connection)
     assert everything(Engine(connection), tmp_path) == everything(engine, tmp_path)
     assert settings_of(connection) == before

@@ -7,7 +7,6 @@ import sys
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from decimal import Decimal
-from itertools import islice
 from math import isfinite
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -89,7 +88,7 @@ def print_rows(relation: "DuckDBPyRelation", format: Format) -> None:
     elif format == "csv":
         print_csv(relation.columns, (record.values() for record in records(relation)))
     else:
-        rows = [list(map(cell, row.values())) for row in islice(records(relation), _MOST_ROWS + 1)]
+        rows = [list(map(cell, row.values())) for row in records(relation.limit(_MOST_ROWS + 1))]
         console().print(_fitting_table(list(map(cell, relation.columns)), rows[:_MOST_ROWS]))
         if len(rows) > _MOST_ROWS:
             print(f"These are the first {_MOST_ROWS:,} rows. JSON and CSV have all.", file=sys.stderr)
