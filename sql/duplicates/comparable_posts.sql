@@ -1,5 +1,5 @@
 -- One row per post: its words without links, credits, case and stop words, or NULL if none is left.
-{# A space follows each word, and a bar marks each pause, since a copy may add words only beyond one. #}
+{# A space stands on each side of each word, and a bar marks each pause, since a copy may add words only beyond one. #}
 {% set quoted_prefix = '^(?:[\\s"“]*(?:(?:rt|mt)[\\s:]*' ~ rules.MENTION ~ '\\s*:?|' ~ rules.MENTION ~ ':))+\\s*' %}
 {% set outlet = '(?:——|--|来源[:：]|來源[:：])\\s*[' ~ rules.IDEOGRAPHS ~ ']{1,8}(?:[日晚早晨时時快][报報]|新[闻聞]|[社台刊网網])' %}
 {% set credit = '\\b(?:rt|mt|via|cc|h/?t)[\\s:]*@(?:' ~ rules.HANDLE ~ ')?|' ~ outlet ~ '(?:\\s|$)' %}
@@ -7,7 +7,7 @@
 {% set number = '\\B[-+−]\\p{Sc}?\\pN+(?:[.,:/]\\pN+)*%?|\\p{Sc}?\\pN+(?:[.,:/]\\pN+)+%?' %}
 {% set marked = number ~ '|@\\w*(?:[_.-]\\w+|_)+' %}
 {% set letter = '\\pL\\pM\\pN\\x{1F1E6}-\\x{1F1FF}' %}
-{% set between_words = "(?:[^" ~ letter ~ "\\p{Sc}%'|@ ]|[\\x{FE0F}\\x{20E3}]|\\B['%]|['@]\\B)+" %}
+{% set between_words = "(?:[^" ~ letter ~ "\\p{Sc}%'|@ ]|[\\x{FE0F}\\x{20E3}]|\\B['%]|['@]\\B)+ ?" %}
 with lowered as (
     select
         id,
@@ -34,7 +34,7 @@ unprefixed as (
 paused as (
     select
         * exclude (body),
-        regexp_replace(body, {{ [rules.LINK, credit, pause] | join('|') | literal }}, ' | ', 'g') as addressed,
+        regexp_replace(body, {{ ('(?: *(?:' ~ [rules.LINK, credit, pause] | join('|') ~ '))+ *') | literal }}, ' | ', 'g') as addressed,
         regexp_replace(addressed, '^(?:{{ rules.MENTION }}[\s,]+)+', '') as message
     from unprefixed
 ),
@@ -45,7 +45,7 @@ chosen as (
         * exclude (addressed, message),
         replace(
             if(strlen(message) < 40 or regexp_matches(message, '^(?:is|was|has|will|says) '), addressed, message),
-            '@', ' | @'
+            ' @', ' | @'
         ) as text
     from paused
 ),
@@ -74,11 +74,11 @@ select
     created_at,
     is_repost,
     is_cut,
-    ltrim(case
+    case
         when not regexp_matches(content, ' [^@| $%]') then null
         when not regexp_matches(content, '^[ |]*(?:[^ |]+ [ |]*){{ '{%d}' % shared_words }}')
             then regexp_replace(tokens, ' +', ' ', 'g')
         when is_cut then regexp_replace(content, $cut_stop_word, ' ')
         else content
-    end) as words
+    end as words
 from filtered

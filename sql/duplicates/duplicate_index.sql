@@ -1,12 +1,12 @@
 -- One row per post and key that a copy of it, or a post that it copies, must share. A post with none has a NULL.
 {% from 'macros/duplicates.sql' import without_pauses %}
-{% macro run_of(size) %}hash({% for place in range(size) %}terms[skipped + {{ place + 1 }}]{{ ', ' if not loop.last }}{% endfor %}){% endmacro %}
+{% macro run_of(size) %}hash({% for place in range(size) %}terms[skipped + {{ place + 2 }}]{{ ', ' if not loop.last }}{% endfor %}){% endmacro %}
 -- A text that this one copies could start at any pause among its first few words.
 with starts as (
     select
         post_id,
         is_cut,
-        string_split({{ without_pauses('words') }}, ' ') as terms,
+        string_split({{ without_pauses('words') }}, ' ') as terms,  -- the first and the last are empty
         unnest(list_filter([
             0,
             {% for count in range(1, added_words + 1) %}
@@ -19,12 +19,12 @@ with starts as (
 sized as (
     select
         *,
-        len(terms) - skipped as size,
+        len(terms) - 2 - skipped as size,
         size > 2 * $shared_words as is_long,
         size <= 2 * $shared_words + $added_words as is_brief,
         {{ run_of(shared_words) }} as opening
     from starts
-    where skipped = 0 and terms is not null or len(terms) - skipped >= $shared_words
+    where skipped = 0 and terms is not null or len(terms) - 2 - skipped >= $shared_words
 ),
 
 -- Twice the opening's words make a key that far fewer posts share. Only a short text needs the opening itself,
@@ -37,7 +37,7 @@ word_keys as (
         unnest([
             if(is_brief, opening, null),
             if(is_long, {{ run_of(2 * shared_words) }}, null),
-            if(skipped = 0 and size >= 2 * $shared_words, hash(terms[if(is_brief, 1, 2) * $shared_words + 1:], 0), null)
+            if(skipped = 0 and size >= 2 * $shared_words, hash(terms[if(is_brief, 1, 2) * $shared_words + 2:], 0), null)
         ]) as key
     from sized
 ),

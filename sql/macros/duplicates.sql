@@ -13,7 +13,7 @@
 {%- endmacro %}
 
 {% macro without_pauses(words) -%}
-    rtrim(replace({{ words }}, '| ', ''))
+    replace({{ words }}, '| ', '')
 {%- endmacro %}
 
 {# Posts with the keys that they share with others. A short cut could be the start of any text with its opening. #}
