@@ -11,7 +11,8 @@ from dataclasses import dataclass
 class Tuning:
     # Terms
     text_length: int = 1_000  # a long post says its news first
-    foreign_stop_rate: float = 3e-5  # other languages' stop words stay if English uses them this often: war
+    stop_rate: float = 2e-3  # of other languages' stop words only the commonest go: a long list is slow
+    english_rate: float = 3e-5  # and they stay if English uses them this often, as it does `war` and `die`
     memory: int = 50_000  # the posts from which a term's usual rate is known
     reach: int = 5_000  # the posts that one burst may span, and in which a copy looks for its original
     echo_share: float = 0.6  # a post echoes another that has this share of its pairs of words
@@ -33,7 +34,7 @@ class Tuning:
     leniency: float = 4  # it is this much lower when e times the default number of alerts is wanted
     lowest_evidence: float = 12  # however many alerts are wanted; below it most would be chance
     screened_uses: tuple[int, ...] = (4, 8, 16)  # the lengths at which every use is tried for a burst
-    screen_slack: float = 2  # a burst's best length may lie between those, so the screen is this lenient
+    screen_slack: float = 1.5  # a burst's best length may lie between those, so the screen is this lenient
 
     # Sparks
     told_share: float = 0.3  # a burst is old news if this share of its posts is

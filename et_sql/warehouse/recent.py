@@ -50,8 +50,10 @@ class Recent:
         is_open = f"raised_at >= $until::timestamp - interval {TUNING.follow_hours} hour"
         with keeping.recalling(store, until) as work:
             rows = {name: f"from {store.table(name)}" for name in _PROGRESS}
-            rows |= {"posts": f"from {work.table('recalled_posts')}"}
-            rows |= {"alerts": f"from {store.table('alerts')} where {is_open}"}
+            posts = work.table("recalled_posts")
+            rows["posts"] = f"from {posts}"
+            rows["post_sources"] = f"from {store.table('post_sources')} semi join {posts} on id = post_id"
+            rows["alerts"] = f"from {store.table('alerts')} where {is_open}"
             files = {name: _copy(store, sql, spool, until=until) for name, sql in rows.items()}
         return Past(files, until, last_id(store))
 
@@ -63,6 +65,8 @@ class Recent:
                 store.append(name, "read_parquet($file)", {"file": str(file)})
                 file.unlink()
             stale.sweep(store)
+            # Each load would look for its own among posts of unknown source.
+            store.runner.rows(f"update {store.table('post_sources')} set source_id = 0 where source_id is null")
             store.runner.rows(
                 f"insert into {store.table('reported_events')} values ($id, null)",
                 {"id": ALERT_IDS_FROM + past.last_id},

@@ -44,5 +44,5 @@ select {{ columns }}, unnest(words[:-2]), unnest(words[2:]) from {{ table }}
 {#- A post's words, in order. -#}
 {% macro words_of(text) -%}
 {% import 'macros/words.sql' as words with context %}
-{{ words.words_of('left(%s, %d)' % (text, tuning.text_length)) }}
+{{ words.words_of('if(strlen({0}) > {1}, left({0}, {1}), {0})'.format(text, tuning.text_length)) }}
 {%- endmacro %}

@@ -6,5 +6,5 @@ union
 select unnest(['', 'rt', 'qt', 'mt', 'via', 'amp'] || [chr(code::integer) for code in range(97, 123)])
 union
 select word from lexicon
-anti join (from lexicon where language = 'en' and rate >= {{ tuning.foreign_stop_rate }}) using (word)
-where is_stop_word and rate >= {{ tuning.foreign_stop_rate }} * 10
+anti join (from lexicon where language = 'en' and rate >= {{ tuning.english_rate }}) using (word)
+where is_stop_word and rate >= {{ tuning.stop_rate }}

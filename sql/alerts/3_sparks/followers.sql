@@ -8,6 +8,7 @@ with keywords as (
         unnest(generate_series(start // {{ tuning.follow_posts }}, spark // {{ tuning.follow_posts }} + 1)) as stretch
     from {{ alerts.so_far('spark_terms') }}
     where spark >= $first - {{ tuning.follow_posts }}
+        and sparked_at >= (select min(created_at) from {{ ref('heard_posts') }}) - interval {{ tuning.follow_hours }} hour
 ),
 
 found as (
