@@ -18,7 +18,7 @@ class Alerts(Session):
     ) -> DuckDBPyRelation:
         """Work out from the posts what `watch` would have said, and when. Fills `alerts` and `alert_posts`.
 
-        `per_day` is about how many new alerts a day are wanted at most; 8 by default. With `topic`, a query
+        `per_day` is about how many new alerts a day are wanted at most; 9 by default. With `topic`, a query
         of the method `topic` or several, only the alerts that match one are kept.
         """
         self.store.require()

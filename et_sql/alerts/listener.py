@@ -20,6 +20,7 @@ _OPEN = "spark >= $oldest"
 _REMEMBERED = {
     "heard_posts": _RECENT,
     "term_uses": _RECENT,
+    "term_priors": f"$oldest < {TUNING.reach}",
     "echoes": _RECENT,
     "tag_uses": _RECENT,
     "told_posts": _RECENT,
@@ -36,14 +37,13 @@ class Listener:
     def __init__(self, store: Store, wishes: Wishes, *, live: bool = False) -> None:
         self._store, self._wishes, self._live = store, wishes, live
         self._past: dict[str, str] = {}
-        self._fixed: dict[str, str] = {}
         self._heard = self._forgotten = 0
 
     def hear(self, posts: str, *, after: datetime | None = None, replacing: bool = False) -> None:
         """Go on with `posts`, a table or a subquery. Alerts up to the time `after` are known already."""
         with self._store.writing(), self._pipeline(posts=posts) as work:
             work.values["after"] = after
-            kept = (*_REMEMBERED, "common_terms") if self._live else ("spark_terms", "followers")
+            kept = _REMEMBERED if self._live else ("spark_terms", "followers")
             work.make("raised_alerts", *kept)
             if replacing or after or work.runner.count(work.table("raised_alerts")):
                 self._store_alerts(work, replacing)
@@ -103,14 +103,11 @@ class Listener:
                 rows = f"select term, post, lately {rows} where post >= $first"
             action = f"create temp table {table} as" if is_first else f"insert into {table}"
             runner.rows(f"{action} {rows}", work.values)
-        if is_first:
-            self._fixed["common_terms"] = table = "et_past_common_terms"
-            runner.rows(f"create temp table {table} as from {work.table('common_terms')}")
         self._heard += runner.count(work.table("heard_posts"))
 
     def _pipeline(self, **inputs: str) -> Pipeline:
         values = self._values | {"first": self._heard + 1, "past": self._past}
-        return Pipeline(self._store, values, inputs=self._fixed | inputs)
+        return Pipeline(self._store, values, inputs=inputs)
 
     @cached_property
     def _values(self) -> dict[str, Any]:

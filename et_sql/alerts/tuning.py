@@ -20,9 +20,11 @@ class Tuning:
     tag_weight: float = 0.5  # a hashtag often names only the day or a campaign
 
     # What is expected of a term
-    prior_posts: int = 200  # the language's word rates count as this many posts of history
-    prior_uses: float = 0.5  # a term that was never seen has this many uses, so that its rate is not 0
+    prior_uses: float = 0.5  # every term is given this many uses before the stream, so that no rate is 0
+    prior_posts: int = 100  # in this many posts, or in fewer if it is common in the language
     words_per_post: int = 25  # turns the language's rate per word into one per post
+    subject_rise: float = 30  # a stream may use its own subjects this many times as often as the language
+    pair_share: float = 0.3  # of the uses of its rarer word that a set phrase may have
     look_back: int = 48  # the rate of this many last uses counts too, so that a running story is no burst
 
     # Bursts
@@ -30,20 +32,22 @@ class Tuning:
     burst_hours: int = 3  # what gathers more slowly than this is not breaking news
     fewest_voices: int = 4  # different accounts with their own words: three can be one team
     least_rise: float = 20  # times the usual rate; at 8, everyday words burst by coincidence
-    evidence: float = 18  # the log-likelihood ratio; chance reaches it about once in 50 million uses
+    evidence: float = 17  # the log-likelihood ratio; chance reaches it about once in 25 million uses
     leniency: float = 4  # it is this much lower when e times the default number of alerts is wanted
     lowest_evidence: float = 12  # however many alerts are wanted; below it most would be chance
     screened_uses: tuple[int, ...] = (4, 8, 16)  # the lengths at which every use is tried for a burst
     screen_slack: float = 1.5  # a burst's best length may lie between those, so the screen is this lenient
 
     # Sparks
-    told_share: float = 0.3  # a burst is old news if this share of its posts is
+    told_share: float = 0.3  # a burst goes on with earlier ones if this share of its posts was in those
+    repeated_share: float = 0.3  # a spark repeats an earlier one if this share of its posts is near that
+    subject_posts: int = 200  # the fewest posts for which a spark holds such repeats back
     key_share: float = 0.4  # of a spark's posts that a term must be in to be one of its keywords
     fit: float = 0.5  # the share of the keywords' weight that makes a post follow a spark
     near: float = 0.2  # with this share, a post is no sign of anything else
 
     # Alerts
-    per_day: float = 8  # the default: about one for each hour of a working day
+    per_day: float = 9  # the default: about one for each hour of a working day
     budget_days: int = 7  # the past in which sparks are compared, so that every weekday counts once
     fewest_days: int = 2  # of alerts that a young stream may use at once, since news comes in clusters
     new_hours: int = 3  # a spark that takes longer than this to grow large enough is no longer new

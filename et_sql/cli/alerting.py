@@ -15,7 +15,7 @@ _option = options_in("Alerts")
 class Alerting:
     per_day: Annotated[
         float | None,
-        _option("About how many new alerts a day you want at most; 8 by default.", metavar="NUMBER"),
+        _option("About how many new alerts a day you want at most; 9 by default.", metavar="NUMBER"),
     ] = None
     topic: Annotated[
         list[str] | None,

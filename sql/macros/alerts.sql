@@ -16,18 +16,20 @@
 )
 {%- endmacro %}
 
+{#- The posts of made-up history for a term at post number `post`, after a left join to `term_priors`. -#}
+{% macro prior_posts(post) -%}
+coalesce(if({{ post }} <= {{ tuning.reach }}, prior_posts, null), {{ tuning.prior_posts }})
+{%- endmacro %}
+
 {#- A term's usual uses per post, from its `uses` in the posts before number `post` and from the language. -#}
-{% macro usual_rate(uses, post, rate_in_language='0') -%}
-(
-    (greatest({{ uses }}, 0) + {{ tuning.prior_uses }}::double + {{ tuning.prior_posts * tuning.words_per_post }} * {{ rate_in_language }})
-    / (least({{ post }}, {{ tuning.memory }}) + {{ tuning.prior_posts }})
-)
+{% macro usual_rate(uses, post, prior_posts) -%}
+((greatest({{ uses }}, 0) + {{ tuning.prior_uses }}::double) / (least({{ post }}, {{ tuning.memory }}) + {{ prior_posts }}))
 {%- endmacro %}
 
 {#- The uses that were expected in the posts after `start`, the first of a term's last `uses`, up to `post`. -#}
-{% macro expected(uses, start, rate_in_language='0') -%}
+{% macro expected(uses, start, prior_posts) -%}
 greatest(post - {{ start }}, 1) * greatest(
-    {{ usual_rate('lately - %s' % uses, start, rate_in_language) }},
+    {{ usual_rate('lately - %s' % uses, start, prior_posts) }},
     ({{ tuning.look_back }} - {{ uses }}) / greatest({{ start }} - look_back_post, 1) * (look_back_post is not null)::integer
 )
 {%- endmacro %}

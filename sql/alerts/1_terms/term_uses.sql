@@ -64,7 +64,7 @@ select
         then
         {% for uses in tuning.screened_uses %}
             {{ 'or ' if not loop.first }}post - start_{{ uses }} <= {{ tuning.reach }}
-            and {{ alerts.expected(uses, 'start_%d' % uses) }} <= {{ most_expected[loop.index0] }}::double
+            and {{ alerts.expected(uses, 'start_%d' % uses, tuning.prior_posts) }} <= {{ most_expected[loop.index0] }}::double
         {% endfor %}
     end as is_quick
 from in_order

@@ -10,7 +10,7 @@ with lengths as (
         sum(if(is_echo, 0, weight)) over back as voices,
         sum(if(is_echo, weight, 0)) over back as echoes,
         voices + least({{ tuning.echo_weight }}::double * echoes, voices) - 1 as seen,
-        {{ alerts.expected('uses', 'start', 'rate_in_language') }} as expected
+        {{ alerts.expected('uses', 'start', 'prior_posts') }} as expected
     from {{ ref('recent_uses') }}
     window back as (partition by term, post order by uses)
 ),

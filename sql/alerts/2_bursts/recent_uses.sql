@@ -1,10 +1,10 @@
 -- One row per quick use of a term and each of the term's last uses, with what that one counts for. A voice counts once.
 {% import 'macros/alerts.sql' as alerts with context %}
 with quick as (
-    select term, post, created_at, use, lately, look_back_post, coalesce(rate_in_language, 0) as rate_in_language
+    select term, post, created_at, use, lately, look_back_post, {{ alerts.prior_posts('post') }} as prior_posts
     from {{ ref('term_uses') }}
     join {{ ref('heard_posts') }} using (post)
-    left join {{ ref('common_terms') }} using (term)
+    left join {{ ref('term_priors') }} using (term)
     where is_quick
     qualify use = max(use) over (partition by term, post)
 ),

@@ -4,6 +4,6 @@
 select later.spark
 from {{ ref('spark_posts') }} as later
 left join {{ alerts.so_far('followers') }} as earlier
-    on earlier.post = later.post and later.spark - earlier.spark between 1 and greatest(earlier.spark, {{ tuning.prior_posts }})
+    on earlier.post = later.post and later.spark - earlier.spark between 1 and greatest(earlier.spark, {{ tuning.subject_posts }})
 group by later.spark
-having count(distinct earlier.post) >= {{ tuning.told_share }} * count(distinct later.post)
+having count(distinct earlier.post) >= {{ tuning.repeated_share }} * count(distinct later.post)

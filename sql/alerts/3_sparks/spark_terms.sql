@@ -18,12 +18,12 @@ rated as (
         start,
         term,
         posts_with_term / posts as share,
-        {{ alerts.usual_rate('uses_before', 'start', 'coalesce(rate_in_language, 0)') }} as usual_rate,
+        {{ alerts.usual_rate('uses_before', 'start', alerts.prior_posts('spark')) }} as usual_rate,
         (spark, term) in (select (burst, term) from {{ ref('burst_posts') }} where is_leading) as is_leading,
         {{ exact('share * ln(1 + 1 / usual_rate)') }} as weight
     from shared
     join sparks using (spark)
-    left join {{ ref('common_terms') }} using (term)
+    left join (select distinct * from {{ alerts.so_far('term_priors') }}) using (term)
     where share >= {{ tuning.key_share }}
 )
 
