@@ -40,6 +40,7 @@ class Tuning:
 
     # Sparks
     told_share: float = 0.3  # a burst goes on with earlier ones if this share of its posts was in those
+    strong: float = 1.5  # times the evidence that a burst needs, for one that weaker ones cannot hide
     repeated_share: float = 0.3  # a spark repeats an earlier one if this share of its posts is near that
     subject_posts: int = 200  # the fewest posts for which a spark holds such repeats back
     key_share: float = 0.4  # of a spark's posts that a term must be in to be one of its keywords
