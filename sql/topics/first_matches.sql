@@ -1,8 +1,8 @@
 -- One row per matching post that is read when there are too many: the first in the order, and the most reposted.
-{# Repeats are not known yet, so posts count as copies when they are equal but for their links. #}
+{# Repeats are not known yet, so as a quick guess, posts count as copies when they are equal up to a web address. #}
 {% import 'macros/ranking.sql' as ranking %}
 with posts as (
-    select id, created_at, is_repost, reposts, likes, author, hash(rtrim(regexp_replace(text, {{ rules.LINK | literal }}, '', 'g'))) as copy_key
+    select id, created_at, is_repost, reposts, likes, author, hash(split_part(text, '://', 1)) as copy_key
     from {{ ref('matching_posts') }}
 ),
 
