@@ -9,6 +9,7 @@ _OUTSIDE = {
     r"\s": f"[{_SPACE}]",
     r"\S": f"[^{_SPACE}]",
     r"\b": r"(?:(?<!\w)(?=\w)|(?<=\w)(?!\w))",  # Java 17 counts é as a word's letter here, but not in \w
+    r"\B": r"(?:(?<!\w)(?!\w)|(?<=\w)(?=\w))",
     "$": r"\z",  # Java's also matches before a last line end
     ".": r"[^\n]",
     # Java's stack grows with each repeat of a group that may give back, and a long post would overflow it.

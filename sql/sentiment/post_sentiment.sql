@@ -11,4 +11,4 @@ with posts as (
 
 select id as post_id, if(english <= bar, null, label) as label, if(english <= bar, null, score) as score
 from posts
-left join {{ ref('text_sentiment') }} using (text_id)
+left join {{ inline('text_sentiment') }} as judged using (text_id)
