@@ -46,6 +46,7 @@ class Tuning:
     key_share: float = 0.4  # of a spark's posts that a term must be in to be one of its keywords
     fit: float = 0.5  # the share of the keywords' weight that makes a post follow a spark
     near: float = 0.2  # with this share, a post is no sign of anything else
+    near_rarity: float = 6  # unless over one post in e^6, or 400, has those words anyway, as with `tonight`
 
     # Alerts
     per_day: float = 9  # the default: about one for each hour of a working day

@@ -12,7 +12,7 @@ with keywords as (
 ),
 
 found as (
-    select distinct spark, sparked_at, post, keywords.term, is_leading, weight
+    select distinct spark, sparked_at, post, keywords.term, is_leading, weight, usual_rate
     from keywords
     join {{ alerts.uses() }} as uses on uses.term = keywords.term and post // {{ tuning.follow_posts }} = stretch
     where post between start and spark + {{ tuning.follow_posts }} and greatest(post, spark) >= $first
@@ -25,7 +25,7 @@ fitting as (
     from found
     left join (select *, true as is_tag from {{ alerts.so_far('tag_uses') }}) using (term, post)
     group by spark, sparked_at, post
-    having is_close or fit >= {{ tuning.near }}
+    having is_close or fit >= {{ tuning.near }} and sum({{ exact('-ln(usual_rate)') }}) >= {{ tuning.near_rarity }}
 )
 
 select
