@@ -4,7 +4,7 @@ counts    alerts a day on each corpus, and on congress2020 with its times shuffl
 replay    `alerts` on all of covid_london
 latency   a running watch, from a file of 100 posts to its alert, after covid_london and after ten times that
 
-`benchmarks.quality` scores them against a list of known happenings.
+`benchmarks.score_happenings` scores them against a list of known happenings.
 """
 
 import json
@@ -58,7 +58,9 @@ def counts(corpora: Path, work: Path) -> None:
             engine.load(file)
             engine.alerts()
             [(new, later, grown, days)] = engine.runner.rows(COUNTS)
-        print(f"{name:<24} {new:4} new ({new / days:.1f} a day), {later:4} after the first day, {grown:3} grown")
+        print(
+            f"{name:<24} {new:4} new ({new / days:.1f} a day), {later:4} after the first day, {grown:3} grown"
+        )
 
 
 def replay(corpora: Path, work: Path) -> None:

@@ -66,7 +66,9 @@ class Recent:
                 file.unlink()
             stale.sweep(store)
             # Each load would look for its own among posts of unknown source.
-            store.runner.rows(f"update {store.table('post_sources')} set source_id = 0 where source_id is null")
+            store.runner.rows(
+                f"update {store.table('post_sources')} set source_id = 0 where source_id is null"
+            )
             store.runner.rows(
                 f"insert into {store.table('reported_events')} values ($id, null)",
                 {"id": ALERT_IDS_FROM + past.last_id},
