@@ -152,3 +152,9 @@ def test_a_new_file_is_for_duckdb_1_4_and_any_other_keeps_its_version(tmp_path, 
     with duckdb.connect(tmp_path / name, read_only=True) as connection:
         [(tags,)] = connection.execute("select tags from duckdb_databases() where not internal").fetchall()
     assert tags["storage_version"] == f"{version or 'v1.4.0'}+"
+
+
+@pytest.mark.parametrize("option", [{"read_only": True}, {"memory_limit": "1GB"}, {"threads": 1}])
+def test_an_option_for_opening_a_file_is_not_ignored_on_a_connection(option):
+    with pytest.raises(EtSqlError, match="on your own connection"):
+        Engine(duckdb.connect(), **option)

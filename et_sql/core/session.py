@@ -32,8 +32,7 @@ class Session:
     ) -> None:
         """Work on your own connection, on a database file, or with neither in a scratch database.
 
-        `read_only`, `memory_limit` and `threads` are for a database that is opened here. The settings of
-        your own connection are left alone.
+        `read_only`, `memory_limit` and `threads` are for a database that is opened here.
         """
         if not schema:
             raise EtSqlError("The schema needs a name.")
@@ -44,6 +43,8 @@ class Session:
                 self._new_file = Path(database).absolute() if database and not lexists(database) else None
                 limits = {"memory_limit": memory_limit, "threads": threads}
                 connection = connect(resources, database, schema, read_only, limits)
+            elif read_only or memory_limit or threads:
+                raise EtSqlError("Set read_only, memory_limit and threads on your own connection, not here.")
             else:
                 connection = database
             self.observer = observer or Observer()
