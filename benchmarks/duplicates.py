@@ -1,6 +1,6 @@
 """Near-duplicates against their targets: python -m benchmarks.duplicates CORPORA_DIR [PART...]
 
-The parts are recall, speed, floods and table1; all by default.
+The parts are recall, speed, floods and table1, all by default. The part scale is slow, and must be named.
 """
 
 import sys
@@ -14,6 +14,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import JaroWinkler
 
 from benchmarks import all_pairs, timing
+from benchmarks.detection import TEN_TIMES, derived
 from et_sql import Engine, Settings
 from et_sql.duplicates.measures import MEASURES
 
@@ -95,6 +96,14 @@ def speed(corpora: Path, scratch: Path) -> None:
     )
 
 
+def scale(corpora: Path, scratch: Path) -> None:
+    file = corpora / "covid_london.parquet"
+    once = timing.et_sql("dedupe", file)
+    timing.show("et-sql dedupe FILE", once, once)
+    large = derived(file, TEN_TIMES, scratch / "large.parquet")
+    timing.show("ten times the posts", timing.et_sql("dedupe", large), once)
+
+
 def floods(*_: Path) -> None:
     for name, text in FLOODS.items():
         times = []
@@ -121,11 +130,11 @@ def table1(corpora: Path, _: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (recall, speed, floods, table1)}
+    parts = {part.__name__: part for part in (recall, speed, floods, table1, scale)}
     if len(sys.argv) < 2 or not parts.keys() >= set(sys.argv[2:]):
         sys.exit(__doc__)
     with TemporaryDirectory() as scratch:
-        for name in sys.argv[2:] or parts:
+        for name in sys.argv[2:] or [name for name in parts if name != "scale"]:
             parts[name](Path(sys.argv[1]), Path(scratch))
 
 

@@ -1,4 +1,4 @@
-"""`topic` on covid_london, before and after dedupe and enrich: python -m benchmarks.topic CORPORA_DIR"""
+"""`enrich` on covid_london, and `topic` before and after it: python -m benchmarks.topic CORPORA_DIR"""
 
 import sys
 from functools import partial
@@ -20,6 +20,7 @@ def main(corpora: Path) -> None:
     corpus = corpora / "covid_london.parquet"
     baseline = timing.word_count(corpus)
     timing.show("word count", baseline, baseline)
+    timing.show("enrich FILE", timing.et_sql("enrich", corpus), baseline)
     with TemporaryDirectory() as folder:
         database = Path(folder, "covid.duckdb")
         timing.et_sql("load", corpus, "--db", database)

@@ -1,29 +1,37 @@
 -- One row per pair of texts that are the same but for one slip of the keyboard, in a long word that is no name.
-with texts as (
+with texts as not materialized (
     select claim, string_split(clean, ' ') as words, len(words) as size
     from {{ ref('compared_texts') }}
-    where size between 2 * $shared_words and $most_misspelt_words
 ),
 
 -- Such a pair has one half in common, which few texts have with any other.
 halves as (
-    select claim, unnest([hash(size, words[:size // 2]), hash(words[size // 2 + 1:], -size)]) as half
+    select claim, unnest(if(
+        size between 2 * $shared_words and $most_misspelt_words,
+        [hash(size, words[:size // 2]), hash(words[size // 2 + 1:], -size)],
+        []
+    )) as half
     from texts
 ),
 
+-- A word's context is a hash of all the other words with their places.
+marked as (
+    select claim, words, list_transform(words, lambda word, place: hash(xor(hash(word), place::ubigint))) as marks
+    from texts
+    where claim in (select claim from halves qualify count(*) over (partition by half) > 1)
+),
+
 slots as (
-    select claim, words[place] as word, hash(words[:place - 1], words[place + 1:], place) as context
-    from (
-        select *, unnest(range(1, size + 1)) as place
-        from texts
-        where claim in (select claim from halves qualify count(*) over (partition by half) > 1)
-    )
-    where length(word) >= $misspelt_letters - 1 and regexp_full_match(word, '[a-z'']+')
+    select claim, word, xor(whole, mark) as context
+    from (select claim, list_bit_xor(marks) as whole, unnest(words) as word, unnest(marks) as mark from marked)
+    where strlen(word) >= $misspelt_letters - 1
 ),
 
 -- A slot that many words fill belongs to a template.
 rivals as (
-    select * from slots qualify count(*) over (partition by context) between 2 and $most_rivals
+    select *
+    from slots
+    where context in (select context from slots group by context having count(*) between 2 and $most_rivals)
 ),
 
 -- A name would have had a capital in the post.
@@ -32,7 +40,7 @@ spellings as (
     from rivals
     join {{ ref('compared_texts') }} using (claim)
     join {{ ref('posts') }} on id = text_id
-    where contains(text, word) and not regexp_matches(word, $telling)
+    where if(contains(text, word), regexp_full_match(word, '[a-z'']+') and not regexp_matches(word, $telling), false)
 )
 
 select a.claim as copy, b.claim as original, '' as shared, [a.word, b.word] as differing

@@ -1,7 +1,7 @@
 -- One row per pair of texts of which one is the other cut off, or with harmless clauses around it.
 {% from 'macros/duplicates.sql' import harmless, is_place %}
 with starts as materialized (
-    select *, concat_ws(' ', clauses[:skipped]) as lead_in, clauses[skipped + 1:] as rest
+    select claim, is_cut, skipped, concat_ws(' ', clauses[:skipped]) as lead_in, clauses[skipped + 1:] as rest
     from (
         select *, unnest(range(least(len(clauses), $added_words + 1))) as skipped
         from {{ ref('compared_texts') }}
