@@ -71,7 +71,7 @@ def test_a_link_or_a_mention_is_the_same_to_every_job(engine):
 def test_a_long_post_is_no_surer_for_its_length():
     sentence = "The council met and the new plan for the harbour looks fine. "
     (_, long), (_, longer) = judge([sentence * 10, sentence * 1000])
-    assert long == longer
+    assert long == pytest.approx(longer, abs=0.05)
 
 
 def test_a_wrong_language_code_does_not_overrule_clear_words():

@@ -3,7 +3,7 @@
 {% set quoted_prefix = '^(?:[\\s"“]*(?:(?:rt|mt)[\\s:]*' ~ rules.MENTION ~ '\\s*:?|' ~ rules.MENTION ~ ':))+\\s*' %}
 {% set outlet = '(?:——|--|来源[:：]|來源[:：])\\s*[' ~ rules.IDEOGRAPHS ~ ']{1,8}(?:[日晚早晨时時快][报報]|新[闻聞]|[社台刊网網])' %}
 {% set credit = '\\b(?:rt|mt|via|cc|h/?t)[\\s:]*@(?:' ~ rules.HANDLE ~ ')?|' ~ outlet ~ '(?:\\s|$)' %}
-{% set pause = '[!?;()\\[\\]"“”«»…#\\n–—•|。！？；]+|[.:](?:\\s|$)|\\.\\.+|\\s-+\\s|\\bvia\\b' %}
+{% set pause = '[!?;()\\[\\]"“”«»…#\\n–—•|。！？；]|[.:](?:\\s|$)|\\.\\.+|\\s-+\\s|\\bvia\\b' %}
 {% set number = '\\B[-+−]\\p{Sc}?\\pN+(?:[.,:/]\\pN+)*%?|\\p{Sc}?\\pN+(?:[.,:/]\\pN+)+%?' %}
 {% set marked = number ~ '|@\\w*(?:[_.-]\\w+|_)+' %}
 {% set letter = '\\pL\\pM\\pN\\x{1F1E6}-\\x{1F1FF}' %}
