@@ -94,9 +94,10 @@ def _answer(topic: Topic) -> dict[str, Any]:
 def _duplicates(pipeline: Pipeline, repeats: Pipeline) -> str:
     """The table that has the repeats of the examples."""
     pipeline.make("shown_examples")
-    if has_rows(repeats, "uncompared_posts"):
-        pipeline.make("possible_repeats")
-        repeats.inputs["posts"] = pipeline.table("possible_repeats")
+    if not has_rows(repeats, "uncompared_posts"):
+        return pipeline.store.table("duplicates")
+    pipeline.make("possible_repeats")
+    repeats.inputs["posts"] = pipeline.table("possible_repeats")
     know_duplicates(repeats)
     return repeats.table("duplicates")
 

@@ -1,10 +1,17 @@
 -- One row per post that was read and place that it names, among the places with a position that its event's panel names.
-with mentions as (
-    select distinct event_id, post_id, "at", name, named.lat, named.lon
+-- Materialized, or DuckDB may first pair every mention of a place with every event that names it.
+with naming as materialized (
+    select distinct event_id, post_id, "at", kind, name
     from {{ ref('known_entities') }}
     join {{ ref('read_members') }} using (post_id)
-    join {{ ref('shown_names') }} as named using (event_id, kind, name)
-    where kind = 'location' and named.lat is not null
+    where kind = 'location'
+),
+
+mentions as (
+    select event_id, post_id, "at", name, lat, lon
+    from naming
+    join {{ ref('shown_names') }} using (event_id, kind, name)
+    where lat is not null
 ),
 
 places as (

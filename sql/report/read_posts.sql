@@ -1,5 +1,5 @@
 -- One row per post whose mood and names the page needs.
-select *
+select * exclude (url, extra)
 from {{ stored('posts') }}
 where id in (
     select post_id from {{ ref('read_members') }}
