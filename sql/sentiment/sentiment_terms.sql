@@ -10,13 +10,10 @@
    sentence, or that uses the negation up: "without a doubt excellent", "can't stop smiling", "not only good". #}
 {% set last = "but|only|just|doubts?|question|wait|stop|believe|help|enough|wonder|matter|problems?|worries|more|(?:been|felt) so" %}
 {% set reach = "(?: [a-z']+){0,3}? (?:" ~ last ~ ")\\b|(?: [a-z']+\\b){1,4}" %}
--- DuckDB works on 2,048 rows at a time, so long texts are read in pieces to keep memory low.
 with pieces as (
-    select text_id, text from {{ ref('entity_texts') }} where strlen(text) <= 2000
+    select text_id, text from {{ ref('entity_texts') }} where strlen(text) <= $long_text
     union all
-    select text_id, unnest(regexp_extract_all(text, '(?:\S+\s+){1,100}\S*|\S+')) as text
-    from {{ ref('entity_texts') }}
-    where strlen(text) > 2000
+    select text_id, text from {{ ref('long_text_pieces') }}
 ),
 
 stripped as (

@@ -2,47 +2,32 @@
 {# Weights are whole numbers, so their sums do not depend on the order of the rows. #}
 {% import 'macros/dialect.sql' as dialect %}
 {% set latin = "a-z\\x{C0}-\\x{24F}\\x{1E00}-\\x{1EFF}" %}
-{% set weights %}{% for n in range(units | length) %}weight_{{ n }}, {% endfor %}{% endset %}
-with used as (
-    select * from {{ inline('sentiment_terms') }}
-),
-
-words as (
-    select * exclude (next_term) from {{ ref('sentiment_weights') }} where next_term is null
+with words as (
+    select * from {{ ref('sentiment_weights') }} where next_term is null
 ),
 
 pairs as (
-    select {{ weights }}{{ dialect.key('term, next_term') }} as pair
-    from {{ ref('sentiment_weights') }}
-    where next_term is not null
-),
-
-found as (
-    select text_id, {{ weights }}case
-        when english is not null then english
-        when contains(term, '_') then 0
-        when strlen(term) = length(term) then -60  -- unknown, but could be an English word
-        when regexp_matches(term, '[^{{ latin }}\PL\x{1D400}-\x{1D7FF}]') then -200 * length(term)
-        when regexp_matches(term, '[{{ latin }}]') then -300
-        else 0
-    end as english
-    from used
-    left join words using (term)
-    union all
-    select text_id, {{ weights }}null as english
-    from used
-    join pairs on pair = {{ dialect.key('term, next_term') }}
+    select *, {{ dialect.key('term, next_term') }} as pair from {{ ref('sentiment_weights') }} where next_term is not null
 ),
 
 sums as (
     select
         text_id,
+        count(*) as terms,
         {% for n in range(units | length) %}
-        coalesce(sum(weight_{{ n }}), 0)::double as sum_{{ n }},
+        (coalesce(sum(words.weight_{{ n }}), 0) + coalesce(sum(pairs.weight_{{ n }}), 0))::double as sum_{{ n }},
         {% endfor %}
-        count(english) as terms,
-        sum(english)::double / 100 as english
-    from found
+        sum(case
+            when words.english is not null then words.english
+            when contains(used.term, '_') then 0
+            when strlen(used.term) = length(used.term) then -60  -- unknown, but could be an English word
+            when regexp_matches(used.term, '[^{{ latin }}\PL\x{1D400}-\x{1D7FF}]') then -200 * length(used.term)
+            when regexp_matches(used.term, '[{{ latin }}]') then -300
+            else 0
+        end)::double / 100 as english
+    from {{ inline('sentiment_terms') }} as used
+    left join words on words.term = used.term
+    left join pairs on pairs.pair = {{ dialect.key('used.term, used.next_term') }}
     group by text_id
 ),
 

@@ -13,6 +13,7 @@ from scipy import sparse
 from et_sql import Engine
 from et_sql.core.pipeline import Pipeline
 from et_sql.core.runner import literal
+from et_sql.enrichment.sentiment import LONG_TEXT
 from training.sentiment import lexicons
 from training.sentiment.student import UNITS, Student, fit
 
@@ -35,14 +36,18 @@ def distil(rated: Path, folder: Path) -> None:
 
 def features(rated: Path) -> tuple[list[Term], sparse.csr_array, np.ndarray]:
     """Texts are cut by the same SQL that cuts the posts to be labelled."""
-    with Engine() as engine, Pipeline(engine.store, inputs={"entity_texts": "texts"}) as pipeline:
+    with (
+        Engine() as engine,
+        Pipeline(engine.store, {"long_text": LONG_TEXT}, inputs={"entity_texts": "texts"}) as pipeline,
+    ):
         rows = engine.runner.rows
         rows(f"create table rated as from read_parquet({literal(str(rated))})")
         engine.connection.executemany(
             "insert into rated values (?, ?, ?, false)", lexicons.negated_examples()
         )
         rows("create view texts as select rowid::integer as text_id, * from rated")
-        rows(f"create table used as from {pipeline.subquery('sentiment_terms')}")
+        pipeline.make("sentiment_terms")
+        rows(f"create temp view used as from {pipeline.table('sentiment_terms')}")
         words = {*lexicons.english_words(), *lexicons.word_valences()}
         silent = subjects([text for (text,) in rows("select text from texts where not is_variant")])
         rows(
