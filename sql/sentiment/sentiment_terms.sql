@@ -13,7 +13,7 @@
 with pieces as (
     select text_id, text from {{ ref('entity_texts') }} where strlen(text) <= $long_text
     union all
-    select text_id, text from {{ ref('long_text_pieces') }}
+    select text_id, text from {{ inline('long_text_pieces') }} as long_pieces
 ),
 
 stripped as (

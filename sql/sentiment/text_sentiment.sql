@@ -2,12 +2,21 @@
 {# Weights are whole numbers, so their sums do not depend on the order of the rows. #}
 {% import 'macros/dialect.sql' as dialect %}
 {% set latin = "a-z\\x{C0}-\\x{24F}\\x{1E00}-\\x{1EFF}" %}
+{# DuckDB keeps in memory the side of a join that it expects to be smaller, and it does not foresee how many terms
+   a text has. Passed through a list, the weights look like one row. #}
+{% macro weights(where) -%}
+{% if on_spark is defined %}
+select * from {{ ref('sentiment_weights') }} where {{ where }}
+{% else %}
+select unnest(list(weights), recursive := true) from {{ ref('sentiment_weights') }} as weights where {{ where }}
+{% endif %}
+{%- endmacro %}
 with words as (
-    select * from {{ ref('sentiment_weights') }} where next_term is null
+    {{ weights('next_term is null') }}
 ),
 
 pairs as (
-    select *, {{ dialect.key('term, next_term') }} as pair from {{ ref('sentiment_weights') }} where next_term is not null
+    select *, {{ dialect.key('term, next_term') }} as pair from ({{ weights('next_term is not null') }})
 ),
 
 sums as (
