@@ -9,6 +9,7 @@ from support import START, add_posts, call_cli
 
 from benchmarks import all_pairs
 from et_sql import Engine, EtSqlError, Settings
+from et_sql.core import memory
 from et_sql.core.pipeline import Pipeline
 from et_sql.duplicates.measures import MEASURES
 from et_sql.duplicates.search import find_duplicates
@@ -275,6 +276,17 @@ def test_some_posts_of_a_read_only_database(tmp_path):
             find_duplicates(pipeline, Settings())
             assert pipeline.rows("duplicates") == [("3", "2", 1)]
         assert engine.runner.rows("from duckdb_tables() where temporary") == []
+
+
+@pytest.mark.parametrize(("given", "during"), [(None, "95.3 MiB"), ("200MiB", "200.0 MiB")])
+def test_memory_is_limited_for_the_job_unless_the_user_has_a_limit(monkeypatch, given, during):
+    monkeypatch.setattr(memory, "LEAST_BYTES", 100_000_000)
+    monkeypatch.setattr(memory, "BYTES_A_THREAD", 0)
+    limit = "select current_setting('memory_limit')"
+    with Engine(memory_limit=given) as engine:
+        with memory.modest_memory(engine.store, 1000):
+            assert engine.runner.value(limit) == during
+        assert (engine.runner.value(limit) == during) == bool(given)
 
 
 def test_no_posts_is_an_error(engine):

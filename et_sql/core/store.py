@@ -27,6 +27,7 @@ class Store:
         self.schema = schema
         self.catalog: str = runner.value("select current_database()")
         self.is_throwaway = False  # a database that no user will look into is made sooner
+        self.may_limit_memory = False
         self._layout = Layout(runner, self.catalog, schema)
         self._stand_in: Layout | None = None
         self._is_outdated = False

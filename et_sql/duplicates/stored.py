@@ -2,6 +2,7 @@
 
 import duckdb
 
+from et_sql.core.memory import modest_memory
 from et_sql.core.pipeline import Pipeline
 from et_sql.core.store import Store
 from et_sql.duplicates.search import find_duplicates, step_values, threshold
@@ -18,7 +19,8 @@ _KEYS = f"2, DuckDB {duckdb.__version__}"
 def store_duplicates(store: Store, settings: Settings | None = None) -> None:
     """Compare all the posts by these settings, or with none, bring the last run's result up to date."""
     store.require()
-    with store.writing():
+    posts = store.runner.count(store.table("post_fingerprints"))  # quick, also if the posts lie elsewhere
+    with modest_memory(store, posts), store.writing():
         in_place.refresh(store)
         if settings:
             _compare_all(store, settings)
