@@ -83,10 +83,8 @@ def latency(corpora: Path, work: Path) -> None:
         posts.query("posts", HISTORY.format(copies=copies, until=until)).write_parquet(str(history))
         timing.et_sql("detect", history, "--db", database)
         delays = _delays(posts.filter(f"created_at > '{until}'"), times, inbox, database)
-        print(
-            f"{copies:2} times covid_london: median {median(delays):.2f} s, {median(delays) / baseline:.2f} word "
-            f"counts, of {', '.join(f'{delay:.2f}' for delay in delays)}"
-        )
+        middle, each = median(delays), ", ".join(f"{delay:.2f}" for delay in delays)
+        print(f"{copies:2} times covid_london: {middle:.2f} s, {middle / baseline:.2f} word counts ({each})")
 
 
 def _delays(posts: duckdb.DuckDBPyRelation, times: list, inbox: Path, database: Path) -> list[float]:

@@ -153,10 +153,22 @@ def test_update_adds_alerts_and_takes_deleted_posts_out_of_them(engine, tmp_path
     assert (first[5], len(others)) == (fire["posts"] - 1, 2)
 
 
+def test_update_works_the_alerts_out_again_when_earlier_posts_come(engine, tmp_path, news):
+    stream, alerts = news
+    engine.load(write(tmp_path / "1.jsonl", [row for row in stream.rows() if row["created_at"].day > 2]))
+    assert len(engine.alerts()) == len(alerts) - 1
+    engine.update(write(tmp_path / "2.jsonl", [row for row in stream.rows() if row["created_at"].day <= 2]))
+    times = engine.runner.rows("select raised_at from et.alerts order by 1")
+    assert times == [(alert["raised_at"],) for alert in alerts]
+
+
 def test_the_command_prints_headlines_with_their_posts(tmp_path):
     rows = [row | {"url": f"https://posts.example/{row['author']}"} for row in stream_of_news().rows()]
     file = write(tmp_path / "posts.jsonl", rows)
-    shown = call_cli("alerts", file, "--topic", "warehouse OR smoke OR flames")
+    shown = call_cli(
+        "alerts", file, "--topic", "warehouse OR smoke OR flames", "--db", database := tmp_path / "a.duckdb"
+    )
+    assert call_cli("show", 1_000_000_001, "--db", database).stdout == shown.stdout
     assert " UTC  NEW  " in shown.stdout
     assert "https://posts.example/user" in shown.stdout
     assert "1 new alert, and 0" in shown.stderr

@@ -14,22 +14,25 @@ from et_sql.edits.overlay import edits_lifted
 def replay(store: Store, wishes: Wishes) -> None:
     """Work out the alerts of all the posts, in place of the stored ones."""
     Listener(store, wishes).hear(store.table("posts"), replacing=True)
-    record(store, wishes, latest_time(store))
+    until = latest_time(store)
+    record(store, wishes, until, _posts_until(store, until))
 
 
 def extend(store: Store) -> None:
-    """If the database has alerts, add those of the posts that have come since."""
-    if not (saved := store.settings(JOB)):
+    """If the database has alerts, add those of the posts that have come since.
+
+    If earlier posts have come, all are worked out again, unless they are the record of what a watch said.
+    """
+    if not (since := heard_until(store)):
         return
-    wishes, since, latest = (
-        Wishes(saved["per_day"], tuple(saved["topics"])),
-        heard_until(store),
-        latest_time(store),
-    )
-    if since and latest and latest > since:
+    saved, latest = store.settings(JOB), latest_time(store)
+    wishes, is_watched = Wishes(saved["per_day"], tuple(saved["topics"])), saved["posts"] is None
+    if not is_watched and _posts_until(store, since) > saved["posts"]:
+        replay(store, wishes)
+    elif latest > since:
         with recalling(store, since) as work:
             Listener(store, wishes).hear(work.table("recalled_posts"), after=since)
-        record(store, wishes, latest)
+        record(store, wishes, latest, None if is_watched else _posts_until(store, latest))
 
 
 def tend(store: Store) -> None:
@@ -39,8 +42,9 @@ def tend(store: Store) -> None:
         _link(store)
 
 
-def record(store: Store, wishes: Wishes, until: datetime | None) -> None:
-    store.save_settings(JOB, {**vars(wishes), "heard_until": until or datetime.min})
+def record(store: Store, wishes: Wishes, until: datetime, posts: int | None = None) -> None:
+    """Note how far alerts have been worked out and, unless a watch did that, from how many posts."""
+    store.save_settings(JOB, {**vars(wishes), "heard_until": until, "posts": posts})
 
 
 def heard_until(store: Store) -> datetime | None:
@@ -49,11 +53,11 @@ def heard_until(store: Store) -> datetime | None:
     return datetime.fromisoformat(saved) if saved else None
 
 
-def latest_time(store: Store) -> datetime | None:
+def latest_time(store: Store) -> datetime:
     """The time of the last post. One that claims a time still to come is not believed."""
     sql = f"select max(created_at) from {store.table('posts')} where created_at <= $now"
     latest: datetime | None = store.runner.value(sql, {"now": datetime.now(UTC).replace(tzinfo=None)})
-    return latest
+    return latest or datetime.min
 
 
 def recalling(store: Store, since: datetime) -> Pipeline:
@@ -61,6 +65,11 @@ def recalling(store: Store, since: datetime) -> Pipeline:
     work = Pipeline(store, {"tuning": TUNING, "heard_until": since})
     work.make("recalled_posts")
     return work
+
+
+def _posts_until(store: Store, until: datetime) -> int:
+    sql = f"select count(*) from {store.table('posts')} where created_at <= $until"
+    return int(store.runner.value(sql, {"until": until}))
 
 
 def _mend(store: Store) -> None:

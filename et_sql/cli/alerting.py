@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from et_sql.cli.app import options_in
 from et_sql.cli.credit import print_post
-from et_sql.cli.output import cell, console, counted
+from et_sql.cli.output import Format, cell, console, counted, print_json, print_rows, records
+
+if TYPE_CHECKING:
+    from et_sql.engine import Engine
 
 _option = options_in("Alerts")
 
@@ -21,6 +24,27 @@ class Alerting:
         list[str] | None,
         _option("Keep only alerts that match this query. Repeat it for other topics.", metavar="QUERY"),
     ] = None
+
+
+def follow(engine: "Engine", id: int, format: Format) -> int | None:
+    """The event behind an id that `watch` printed. If there is none, this prints the alert instead."""
+    from et_sql.alerts.listener import ALERT_IDS_FROM
+
+    if (alert_id := id - ALERT_IDS_FROM) < 1:
+        return id
+    found = engine.store.read("alert_list", last_id=alert_id - 1, alert_ids_from=None).filter(
+        f"alert_id = {alert_id}"
+    )
+    for alert in records(found):
+        if alert["event_id"]:
+            return int(alert["event_id"])
+        engine.observer.note("No event has the posts of this alert, so here is the alert itself.")
+        if format == "csv":
+            print_rows(found, format)
+        else:
+            (print_json if format == "json" else print_alert)(alert)
+        return None
+    return id
 
 
 def print_alert(alert: Mapping[str, Any]) -> None:

@@ -1,6 +1,8 @@
 """Takes what a watch has heard into the database, whenever no other program has it open."""
 
 import math
+import os
+import sys
 import threading
 import time
 from collections import deque
@@ -26,6 +28,7 @@ Delivery = Callable[[Store], Counts]
 
 RETRY_SECONDS = 0.25
 _LAST_TRY_SECONDS = 1
+_NICENESS = 5  # an alert gets the processor before the upkeep does
 
 
 class _Unreadable(EtSqlError):
@@ -113,6 +116,9 @@ class Keeper:
         return True
 
     def _run(self) -> None:
+        if sys.platform == "linux":  # only there does it leave the other thread's priority alone
+            with suppress(OSError):
+                os.nice(_NICENESS)
         try:
             while self._has_work.wait() and not self._is_stopping.is_set():
                 self._has_work.clear()

@@ -46,7 +46,7 @@ class Recent:
         """The posts that a database had before its first watch are history: they raise no alert."""
         if not store.exists():
             return Past()
-        until = keeping.heard_until(store) or keeping.latest_time(store) or datetime.min
+        until = keeping.heard_until(store) or keeping.latest_time(store)
         is_open = f"raised_at >= $until::timestamp - interval {TUNING.follow_hours} hour"
         with keeping.recalling(store, until) as work:
             rows = {name: f"from {store.table(name)}" for name in _PROGRESS}
@@ -81,7 +81,7 @@ class Recent:
     def listen(self) -> None:
         self._listener.hear_new()
         self._last_id = last_id(self._store)
-        self._heard_until = max(self._heard_until, keeping.latest_time(self._store) or datetime.min)
+        self._heard_until = max(self._heard_until, keeping.latest_time(self._store))
 
     def report(
         self, report: Callable[[Any, DuckDBPyRelation], object], engine: Warehouse | None = None

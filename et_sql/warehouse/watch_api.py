@@ -20,6 +20,7 @@ from et_sql.settings import Settings
 from et_sql.warehouse import watching
 from et_sql.warehouse.api import Warehouse
 from et_sql.warehouse.folder import PAUSE_SECONDS, Folder
+from et_sql.warehouse.keeper import Opener
 
 Alert = dict[str, Any]
 
@@ -49,7 +50,7 @@ class Plan:
 
     def carry_out(
         self,
-        open: watching.Opener,
+        open: Opener,
         report: watching.Reporter,
         settings: Settings | None,
         observer: Observer,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 from typer import Argument, Option
 
-from et_sql.cli import evidence
+from et_sql.cli import alerting, evidence
 from et_sql.cli.app import command
 from et_sql.cli.database import Database
 from et_sql.cli.event_options import By, Search, time_option
@@ -88,8 +88,10 @@ def show(
     if limit and not is_list:
         raise EtSqlError(f"--limit needs something to list, as in `show {id} posts`.")
     with database.open(read_only=True) as engine:
-        current = engine.current_id(id)
-        if current != id:
+        if (led_to := alerting.follow(engine, id, format)) is None:
+            return
+        current = engine.current_id(led_to)
+        if current != led_to:
             engine.observer.note(f"{id} has merged into {current}.")
         rows = engine.merges(current) if merges else engine.show(current, part, by=by)
         if merges or format == "csv" or (is_list and format == "json"):
