@@ -99,6 +99,8 @@ def test_a_cold_start_tells_of_rare_words_but_not_of_everyday_ones():
         "Horrible earthquake, windows broken all over Lisbon",
         "Hope everyone in Lisbon is safe after that earthquake",
         "Sirens everywhere since the earthquake hit Lisbon",
+        "No power in our part of Lisbon, a frightening earthquake",
+        "Cracked walls and crying children. Never felt an earthquake like it in Lisbon",
     ]
     [alert] = raised(texts)
     assert "earthquake" in alert["title"].lower()
