@@ -110,6 +110,22 @@ def test_each_alert_is_told_once_across_restarts_and_leads_to_its_event(engine, 
         engine.watch(tmp_path, once=True, settings=Settings(block="1h"))
 
 
+def test_ctrl_c_while_an_alert_is_told_neither_loses_nor_repeats_it(engine, tmp_path):
+    write(tmp_path / "1.jsonl", NEWS[:600])
+    told = []
+
+    def tell(alert):
+        signal.raise_signal(signal.SIGTERM)
+        told.append(alert)
+
+    handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        engine.watch(tmp_path, tell)
+    signal.signal(signal.SIGTERM, handler)
+    assert len(told) == engine.runner.count("et.alerts") == 1
+    assert engine.watch(tmp_path, once=True) == []
+
+
 def test_history_and_late_files_are_no_news_and_a_wrong_time_silences_nothing(engine, tmp_path):
     day = {number: [row for row in NEWS if row["created_at"].day == number] for number in range(1, 5)}
     add_posts(engine, [*day[1], *day[3], {"id": "x", "text": "from the future", "created_at": "2999-01-01"}])

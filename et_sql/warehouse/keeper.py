@@ -14,7 +14,7 @@ from typing import Self
 import duckdb
 
 from et_sql.core.store import Store
-from et_sql.errors import Busy, EtSqlError
+from et_sql.errors import Busy, EtSqlError, first_line, lack_of_space
 from et_sql.loading import in_place
 from et_sql.loading.options import Counts
 from et_sql.runner import Observer
@@ -33,6 +33,12 @@ _NICENESS = 5  # an alert gets the processor before the upkeep does
 
 class _Unreadable(EtSqlError):
     """A file of the source in place is still being written."""
+
+
+def is_in_files(store: Store) -> bool:
+    """Whether the posts are Parquet files in place, of which one may be half written at any time."""
+    source = in_place.stored_source(store)
+    return bool(source and not source.rows)
 
 
 class Keeper:
@@ -82,7 +88,7 @@ class Keeper:
     def end_only_round(self, alerts: Delivery, report: Callable[[Warehouse | None], None]) -> None:
         """If the database is free, alerts are told from there, with their events. If not, they go first."""
         self._release()
-        with suppress(Busy, _Unreadable), self._open() as engine:
+        with suppress(Busy, _Unreadable), self._opened(0) as engine:
             self._store(engine.store)
             with engine.store.writing():
                 alerts(engine.store)
@@ -132,8 +138,8 @@ class Keeper:
             self._fault = None if self._is_stopping.is_set() else fault
 
     def _store(self, store: Store) -> None:
-        counts, source = Counts(), in_place.stored_source(store)
-        if source and not source.rows:
+        counts = Counts()
+        if is_in_files(store):
             try:
                 counts = in_place.refresh(store) or counts
             except EtSqlError as error:
@@ -160,7 +166,13 @@ class Keeper:
     @contextmanager
     def _opened(self, seconds: float) -> Iterator[Warehouse]:
         with ExitStack() as stack:
-            yield in_turn(lambda: stack.enter_context(self._open()), seconds, self._observer)
+            engine = in_turn(lambda: stack.enter_context(self._open()), seconds, self._observer)
+            try:
+                yield engine
+            except (duckdb.IOException, duckdb.InvalidInputException) as error:
+                if lack_of_space(error) or not is_in_files(engine.store):
+                    raise
+                raise _Unreadable(first_line(error)) from error
 
     def _wait(self, reason: str) -> bool:
         if reason != self._obstacle:

@@ -129,10 +129,8 @@ def _copy(store: Store, rows: str, spool: Path, **values: Any) -> Path:
 def _deliver(
     files: dict[str, Path], wishes: Wishes, until: datetime, told_at: datetime, store: Store
 ) -> Counts:
-    values = {name: str(file) for name, file in files.items()} | {
-        "told_at": told_at,
-        "alert_ids_from": ALERT_IDS_FROM,
-    }
+    paths = {name: str(file) for name, file in files.items()}
+    values = {**paths, "told_at": told_at, "alert_ids_from": ALERT_IDS_FROM}
     with store.writing(), Pipeline(store, values) as work:
         keeping.record(store, wishes, until)
         if files:

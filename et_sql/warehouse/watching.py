@@ -14,11 +14,11 @@ from et_sql.alerts.wishes import Wishes
 from et_sql.core.scratch import scratch_folder
 from et_sql.core.store import Store
 from et_sql.errors import EtSqlError, first_line
-from et_sql.loading.in_place import stored_source
 from et_sql.runner import Observer
 from et_sql.settings import Settings
 from et_sql.warehouse.api import Warehouse
-from et_sql.warehouse.keeper import RETRY_SECONDS, Delivery, Keeper, Opener
+from et_sql.warehouse.interrupts import interrupts_deferred
+from et_sql.warehouse.keeper import RETRY_SECONDS, Delivery, Keeper, Opener, is_in_files
 from et_sql.warehouse.recent import Recent
 from et_sql.warehouse.turns import in_turn
 
@@ -62,9 +62,8 @@ def watch(
             return None
         recent, observer = begun
         keeper = stack.enter_context(Keeper(open, settings, export, observer))
-        keeper.round.append(
-            recent.delivery()
-        )  # if this watch fails, the next must not take its posts for history
+        # Where history ends is stored first. If this watch fails, the next one then tells what it did not.
+        keeper.round.append(recent.delivery())
         if every is not None and in_background:
             keeper.start()
         while True:
@@ -74,8 +73,9 @@ def watch(
                 recent.listen()
                 if every is None:
                     return keeper.end_only_round(recent.delivery(), partial(recent.report, report))
-                recent.report(report)
-                keeper.round.append(recent.delivery())
+                with interrupts_deferred():  # or the next watch would tell these again
+                    recent.report(report)
+                    keeper.round.append(recent.delivery())
                 keeper.end_round()
                 recent.forget()
             keeper.check()
@@ -103,10 +103,10 @@ def _begin(
                 past = Recent.set_aside(engine.store, spool)
                 break
             except duckdb.Error as error:
-                if not ((source := stored_source(engine.store)) and not source.rows):
+                if not is_in_files(engine.store):
                     raise
                 if not is_noted:
-                    engine.observer.note(f"Waiting until {source.name} can be read. {first_line(error)}")
+                    engine.observer.note(f"Waiting until the posts can be read. {first_line(error)}")
                 is_noted = True
         if every is None:
             return None
