@@ -46,7 +46,7 @@ def file(tmp_path_factory):
         plant(engine, {11: {1: range(1, 21), 2: (21, 22)}})
         engine.query(
             "update events set first_post_id = '2', title = 'The harbour bridge is closed', "
-            "is_under_way = true where event_id = 1"
+            "is_under_way = true, started_at = '2024-03-01 00:02' where event_id = 1"
         )
         engine.query(
             "insert into post_entities (post_id, kind, name) values ('22', 'person', 'Donald Trump')"
@@ -162,6 +162,7 @@ def test_a_search_looks_in_titles_names_and_posts(found, search, ids):
 def test_show_credits_every_quote_and_says_where_it_is(file):
     printed = " ".join(call_cli("show", 1, "--db", file).stdout.split())
     assert "(under way already)" in printed
+    assert "Run-up 1 earlier post, from Fri 01 Mar 2024 00:01 UTC" in printed
     assert "Quoted from a post · @Police · https://example.org/2" in printed
     assert "@mayor, reposted by @ann" in printed
     assert "writer unknown, reposted by @cat · 1 repost here · id 6" in printed

@@ -89,10 +89,11 @@ def print_details(engine: "Engine", details: dict[str, Any]) -> None:
     print_title(details)
     [(_, curve)] = engine.curves([details["id"]], points=_steps(engine, details)).fetchall()
     evidence = f"{counted(details['posts'], 'post')}, against {details['expected_posts']:,.0f} expected"
-    start = _time(details["started_at"])
+    start, run_up = _time(details["started_at"]), details["run_up"]
     print_facts(
         {
             "Started": f"Before the collection did; first seen {start}" if details["is_under_way"] else start,
+            "Run-up": run_up and f"{counted(run_up['posts'], 'earlier post')}, from {_time(run_up['since'])}",
             "Peak": _time(details["peak_at"]),
             "Ended": _time(details["ended_at"]),
             "Place": details["place"] and _place(details["place"]),
@@ -145,7 +146,8 @@ def _steps(engine: "Engine", details: dict[str, Any]) -> int:
     from et_sql.detection.blocks import SLOTS_IN_BLOCK, seconds_in
 
     slot = timedelta(seconds=seconds_in(engine.store.settings("detect")["block"]) / SLOTS_IN_BLOCK)
-    return int(min((details["ended_at"] - details["started_at"]) // slot + 1, _WIDE_CURVE))
+    first = details["run_up"]["since"] if details["run_up"] else details["started_at"]
+    return int(min((details["ended_at"] - first) // slot + 1, _WIDE_CURVE))
 
 
 def _time(time: datetime) -> str:

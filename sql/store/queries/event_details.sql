@@ -101,6 +101,13 @@ select
         order by is_repost, created_at, id
         limit 1
     ) as title_post,
+    (
+        select struct_pack(posts := count(*), since := min(created_at))
+        from {{ credit.members() }}
+        semi join chosen using (event_id)
+        where created_at < (select min(started_at) from chosen)
+        having count(*) > 0
+    ) as run_up,
     exists (from {{ stored('edits') }} where $id in ids or into_id = $id) as is_edited
 from chosen
 having count(*) > 0
