@@ -4,16 +4,19 @@ import csv
 import gzip
 import io
 import json
+import signal
 
 import pytest
 from arrivals import json_lines, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from jetstream_server import serve_jetstream
+from streams import FIRE, Stream
 from support import Heard, call_cli
 
 from et_sql import Engine, EtSqlError
 from et_sql.core.scratch import scratch_folder
-from et_sql.fetching import client
+from et_sql.fetching import client, jetstream
 from et_sql.fetching.fetcher import Fetcher
 from et_sql.fetching.search import Search
 from et_sql.loading.options import Counts
@@ -194,6 +197,36 @@ def test_the_limit_on_posts_of_x_is_for_the_whole_watch(engine, server):
         with pytest.raises(EtSqlError, match="X charges"):
             collect(feed, engine)
     assert len(server.sent) == 20
+
+
+def test_ctrl_c_during_a_query_is_not_taken_for_a_bad_file(engine, tmp_path, monkeypatch):
+    def load_slowly(store, *_, **__):
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
+        store.runner.rows("select sum(hash(range)) from range(1e10::bigint)")
+
+    monkeypatch.setattr(folders, "load_part", load_slowly)
+    write(tmp_path / "a.jsonl", POSTS)
+    handler = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        collect(Folder(tmp_path), engine)
+    signal.signal(signal.SIGVTALRM, handler)
+
+
+def test_a_stream_raises_alerts_and_its_delete_notices_reach_them(engine, monkeypatch):
+    monkeypatch.setattr(jetstream, "QUIET_SECONDS", 0.2)
+    news = Stream(days=1, per_day=150).event("fire", 1, 10, FIRE).posts
+    with serve_jetstream() as stream:
+        stream.post("0", "the first post")
+        engine.fetch("jetstream", "*", server=stream.url)
+        for key, post in enumerate(news, start=1):
+            stream.post(str(key), post["text"], account=post["author"], seconds_ago=50 - key / 10)
+        [alert] = engine.watch("*", service="jetstream", server=stream.url, once=True)
+        best = alert["best_post"]
+        key = next(key for key, post in enumerate(news, start=1) if post["text"] == best["text"])
+        stream.delete(str(key), news[key - 1]["author"])
+        assert engine.watch("*", service="jetstream", server=stream.url, once=True) == []
+    [(title, posts)] = engine.runner.rows("select title, posts from et.alerts")
+    assert (title != alert["title"], posts) == (True, alert["posts"] - 1)
 
 
 def test_the_command_follows_a_service(server, tmp_path):

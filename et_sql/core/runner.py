@@ -32,7 +32,12 @@ class Runner:
         """Run a statement and return its rows. Naming a `step` shows it to the observer."""
         bound = bound_values(sql, values)
         with self._standard_settings(), self.observed(step, sql, bound):
-            return self.connection.execute(sql, bound or None).fetchall()
+            try:
+                return self.connection.execute(sql, bound or None).fetchall()
+            except RuntimeError as error:
+                if str(error) == "Query interrupted":  # DuckDB's form of Ctrl-C, which is no fault in a file
+                    raise KeyboardInterrupt from None
+                raise
 
     def value(self, sql: str, values: Values | None = None, *, step: str | None = None) -> Any:
         """The first column of the first row, or None."""
