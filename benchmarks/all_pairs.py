@@ -49,7 +49,9 @@ def cleaned_posts(engine: Engine) -> list[Post]:
 
 class Rule:
     def __init__(self, engine: Engine) -> None:
-        keys = engine.runner.rows("select key from read_parquet($file)", {"file": str(search.PLACES)})
+        keys = engine.runner.rows(
+            "select key from read_parquet($file) where is_well_known", {"file": str(search.PLACES)}
+        )
         self.places = {key for (key,) in keys}
         self.telling = set(words.telling_words())
         self.telling_ideographs = set(words.telling_ideographs())

@@ -1,4 +1,4 @@
-"""The quality and speed of named entities: python -m benchmarks.entities CORPORA_DIR"""
+"""The quality and speed of the name tagger: python -m benchmarks.entities CORPORA_DIR"""
 
 import sys
 import time
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from benchmarks.entity_scores import labelled, scores
+from benchmarks.entity_scores import CORPORA, labelled, scores
 from et_sql import Engine
 from et_sql.core.pipeline import Pipeline
 from et_sql.enrichment.entities import find_entities
@@ -19,15 +19,15 @@ def pipeline_on(select: str, **values: object) -> Iterator[Pipeline]:
         yield pipeline
 
 
-def quality(corpora: Path, split: str) -> None:
-    posts = labelled(corpora, split)
+def quality(corpora: Path, corpus: str, split: str = "test") -> None:
+    posts = labelled(corpora, corpus, split)
     select = "select unnest($texts) as text, unnest(range(len($texts))) as id"
     with pipeline_on(select, texts=[post.text for post in posts]) as pipeline:
         find_entities(pipeline)
         rows = pipeline.rows("post_entities")
     found = [(int(post_id), start, end, kind) for post_id, kind, _, start, end, *_ in rows if kind != "date"]
     for kind, (precision, recall, f1) in scores(posts, found).items():
-        print(f"{split} split, {kind:<13} precision {precision:.3f}  recall {recall:.3f}  F1 {f1:.3f}")
+        print(f"{corpus:<15} {kind:<13} precision {precision:.3f}  recall {recall:.3f}  F1 {f1:.3f}")
 
 
 def speed(corpora: Path, corpus: str, most: int) -> None:
@@ -44,8 +44,8 @@ def main(corpora: Path) -> None:
     speed(corpora, "covid_london", 3000)  # first, so that it loads the model
     for corpus in ["crisis6", "congress2020", "covid_london"]:
         speed(corpora, corpus, 100_000)
-    for split in ["dev", "test"]:
-        quality(corpora, split)
+    for corpus in CORPORA:
+        quality(corpora, corpus)
 
 
 if __name__ == "__main__":

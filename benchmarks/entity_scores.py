@@ -1,4 +1,4 @@
-"""Scores names on the Broad Twitter Corpus: kind and tokens must match. @mentions do not count."""
+"""Scores names on two labelled corpora: kind and tokens must match. @mentions do not count."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
@@ -8,7 +8,12 @@ from pathlib import Path
 
 import duckdb
 
-KINDS = {"PER": "person", "ORG": "organization", "LOC": "location"}
+CORPORA = ("entities", "entities_wnut17")
+KINDS = {
+    **dict.fromkeys(["PER", "person"], "person"),
+    **dict.fromkeys(["ORG", "corporation", "group"], "organization"),
+    **dict.fromkeys(["LOC", "location"], "location"),
+}
 
 Name = tuple[int, int, str]  # start, end, kind
 
@@ -26,9 +31,11 @@ class Labelled:
         """By token."""
         found = []
         for position, tag in enumerate(self.tags):
+            if tag[2:] not in KINDS:  # no name, a product or a work
+                continue
             if tag.startswith("I-") and found and found[-1][1:] == (position, KINDS[tag[2:]]):
                 found[-1] = (found[-1][0], position + 1, found[-1][2])
-            elif tag != "O":
+            else:
                 found.append((position, position + 1, KINDS[tag[2:]]))
         return self._without_mentions(found)
 
@@ -45,10 +52,10 @@ class Labelled:
         return {name for name in names if self.tokens[name[0]][:1] != "@" and before[name[0]] != "@"}
 
 
-def labelled(corpora: Path, split: str) -> list[Labelled]:
+def labelled(corpora: Path, corpus: str, split: str) -> list[Labelled]:
     sql = "select tokens, tags from read_parquet(?) where split = ?"
     return [
-        Labelled(*row) for row in duckdb.execute(sql, [str(corpora / "entities.parquet"), split]).fetchall()
+        Labelled(*row) for row in duckdb.execute(sql, [str(corpora / f"{corpus}.parquet"), split]).fetchall()
     ]
 
 
@@ -59,7 +66,7 @@ def scores(
     right = {(number, *name) for number, post in enumerate(posts) for name in post.names()}
     given = {(number, *name) for number, *span in found for name in posts[number].by_token([span])}
     results = {}
-    for label in ("all", *KINDS.values()):
+    for label in ("all", *dict.fromkeys(KINDS.values())):
         truth, guess = ({name for name in names if label in ("all", name[-1])} for names in (right, given))
         hits = len(truth & guess)
         results[label] = hits / max(len(guess), 1), hits / len(truth), 2 * hits / (len(guess) + len(truth))

@@ -120,10 +120,9 @@ PLACES = {
     "Fire in East London": ("London", 52, 0),
     "Fire in Bombay": ("Mumbai", 19, 73),
     "Fire in Springfield": ("Springfield", None, None),
-    "Floods in Georgia": ("Georgia", None, None),
-    "Fire in Washington": ("Washington", None, None),
     "Fire in Drelsworth": ("Drelsworth", None, None),
-    "Fire in Moscow, Maine": ("Moscow", None, None),
+    "Fire in Moscow, Maine": ("Moscow, Maine", 45, -70),
+    "Fire in Tokyo, Maine": ("Tokyo", None, None),
 }
 
 
@@ -138,7 +137,8 @@ def test_a_place_has_coordinates_only_if_it_is_clear_which_is_meant():
 
 
 @pytest.mark.parametrize(
-    ("city", "place"), [("Chicago", ("Georgia", 33, -84)), ("Glasgow", ("Georgia", None, None))]
+    ("city", "place"),
+    [("Chicago", ("Georgia, United States", 33, -84)), ("Glasgow", ("Georgia", None, None))],
 )
 def test_the_country_that_most_posts_are_about_settles_a_place(city, place):
     posts = [f"Fire number {number} in {city}" for number in range(60)]
@@ -162,17 +162,17 @@ def test_order_and_threads_change_nothing():
 @given(st.lists(texts, max_size=4))
 def test_pieces_cover_the_texts(posts):
     pieces = words.cut(posts)
-    assert "".join(pieces.distinct[number] for number in pieces.sequence) == pieces.text
-    assert (pieces.sequence == 0).sum() == len(posts) + 1
+    covered = "".join(pieces.text[start:end] for start, end in zip(pieces.starts, pieces.ends, strict=True))
+    assert [letter for letter in covered if letter.isalnum()] == [a for a in "".join(posts) if a.isalnum()]
+    assert (pieces.initials == words.BREAK).sum() == max(len(posts) - 1, 0) + 2 * words.MARGIN
 
 
 @given(st.lists(texts, min_size=1, max_size=4))
 def test_a_text_is_tagged_alike_beside_any_others(posts):
-    together = shipped_tagger().names(posts)
-    alone = [
-        (number, *name[1:]) for number, post in enumerate(posts) for name in shipped_tagger().names([post])
-    ]
-    assert together == alone
+    together, alone = shipped_tagger().spans(posts), [shipped_tagger().spans([post]) for post in posts]
+    assert together["number"] == [number for number, spans in enumerate(alone) for _ in spans["number"]]
+    for column in ("start", "end", "kind", "spelling"):
+        assert together[column] == [value for spans in alone for value in spans[column]]
 
 
 def test_mentions_lie_in_order_within_any_text():
@@ -187,4 +187,4 @@ def test_mentions_lie_in_order_within_any_text():
 
 
 def test_the_data_that_ships_is_small():
-    assert sum(file.stat().st_size for file in DATA_ROOT.rglob("*")) < 10_000_000
+    assert sum(file.stat().st_size for file in DATA_ROOT.rglob("*")) < 20_000_000

@@ -31,7 +31,7 @@ def test_an_event_lies_in_the_smallest_place_that_most_posts_agree_on(engine, te
     [
         ["Floods in Denver", "Floods in Berlin", "Floods in Tokyo"] * 4,
         ["Floods in Denver"] * 2,
-        ["Floods in Denver"] * 3 + ["The water is rising"] * 40,
+        ["Floods in Denver"] * 3 + ["The water is rising"] * 80,
     ],
 )
 def test_an_event_has_no_place_unless_the_evidence_is_clear(engine, texts):

@@ -46,7 +46,7 @@ def describe(work: Pipeline) -> None:
     find_sentiment(work)
     work.inputs["posts"] = f"(select post_id as id, text from {best})"
     work.make("entity_texts")
-    find_entities(work, "tagged_names")
+    find_entities(work, "tagged_spans")
     work.make("described_alerts")
 
 
@@ -60,6 +60,6 @@ def replace(store: Store, alerts: str, members: str, *, all: bool = False) -> No
 
 def warm_up() -> None:
     """Load now what the first live alert would wait for."""
-    from et_sql.enrichment.entities.tagger import shipped_tagger
+    from et_sql.enrichment.entities.tagger import tag
 
-    shipped_tagger().names(["A first text"])
+    tag(["A first text"])

@@ -1,7 +1,7 @@
 {% from 'macros/entities.sql' import name_key %}
 
 {% macro is_place(words) -%}
-    {{ name_key(words) }} in (select key from read_parquet($places))
+    {{ name_key(words) }} in (select key from read_parquet($places) where is_well_known)
 {%- endmacro %}
 
 {# Whether a copy may add these words: they are few, and none is a number or a negation. #}

@@ -23,9 +23,10 @@ count(*) as posts,
 (select post_id, kind, name, min([lat, lon]) filter (lat is not null) as position from {{ mentions }} group by all)
 {%- endmacro %}
 
-{#- Where most of a group's rows of `named` put a place. -#}
+{#- Where most of a group's rows of `named` put a place. A few that give a position do not speak for the rest. -#}
 {% macro position(named) -%}
-{% set commonest %}list_mode(list_sort(list({{ named }}.position) filter ({{ named }}.position is not null))){% endset %}
+{% set positions %}list({{ named }}.position) filter ({{ named }}.position is not null){% endset %}
+{% set commonest %}(case when 2 * count({{ named }}.position) >= count(*) then list_mode(list_sort({{ positions }})) end){% endset %}
 {{ commonest }}[1] as lat,
     {{ commonest }}[2] as lon
 {%- endmacro %}

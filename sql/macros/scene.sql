@@ -2,8 +2,10 @@
     `members` has the columns `id` and `post_id`. -#}
 {% macro scenes(members, mentions, id) -%}
 {% set least_share = 0.5 %}{# of the posts that name any place #}
-{% set least_located = 0.1 %}{# of all the posts #}
 {% set least_posts = 3 %}
+{% set least_named = 0.05 %}{# of all the posts #}
+{% set least_named_if_large = 0.2 %}{# a country is named in passing by posts about anything #}
+{% set town_radius = 0.2 %}{# in degrees #}
 with located as (
     select distinct id, post_id, name, place_type, region, country, lat, lon
     from {{ members }} as members
@@ -11,31 +13,36 @@ with located as (
     where lat is not null
 ),
 
--- A post that names Boulder speaks for Colorado and for the United States too.
-support as (
-    select id, name, count(distinct post_id) as place_posts
-    from (select id, post_id, unnest([name, region, country]) as name from located)
-    group by id, name
-),
-
 named as (
     select id, name, place_type, region, country, lat, lon, count(*) as naming_posts
     from located
-    group by id, name, place_type, region, country, lat, lon
+    join (select id, count(*) as posts from {{ members }} as members group by id) using (id)
+    group by id, name, place_type, region, country, lat, lon, posts
+    having naming_posts >= greatest(
+        {{ least_posts }},
+        posts * case when place_type in ('country', 'area') then {{ least_named_if_large }} else {{ least_named }} end
+    )
+),
+
+-- A post that names Boulder speaks for Colorado and for the United States too.
+supported as (
+    select named.*, count(distinct post_id) as place_posts
+    from named
+    join located using (id)
+    where named.name in (located.name, located.region, located.country)
+        or named.place_type = 'town' and located.place_type = 'landmark'
+            and greatest(abs(named.lat - located.lat), abs(named.lon - located.lon)) < {{ town_radius }}
+    group by all
 )
 
 select id as {{ id }}, name as place, place_type, region, country, lat, lon, place_posts
-from named
-join support using (id, name)
+from supported
 join (select id, count(distinct post_id) as located_posts from located group by id) using (id)
-join (select id, count(*) as posts from {{ members }} as members group by id) using (id)
-where naming_posts >= {{ least_posts }}
-    and place_posts > {{ least_share }} * located_posts
-    and place_posts >= {{ least_located }} * posts
+where place_posts > {{ least_share }} * located_posts
 qualify row_number() over (
     partition by id
     order by
-        list_position(['landmark', 'town', 'county', 'region', 'country', 'area'], place_type),
-        place_posts desc, naming_posts desc, name, lat, lon
+        list_position(['landmark', 'town', 'county', 'region', 'country', 'area'], place_type) asc nulls last,
+        place_posts desc, naming_posts desc, name asc, lat asc, lon asc
 ) = 1
 {%- endmacro %}

@@ -5,19 +5,16 @@ from collections import Counter, defaultdict
 
 import spacy
 
-from et_sql.enrichment.entities.tagger import KINDS
 from training.entities.examples import Post, stretches
 
 Opinion = tuple[str, list[tuple[int, int, str]]]  # a text and its names
 
-OPINION_KINDS = (*KINDS, "nationality", "other", "date")
 _KINDS = {
     "PERSON": "person",
     "ORG": "organization",
     **dict.fromkeys(["GPE", "LOC", "FAC"], "location"),
     "NORP": "nationality",
     **dict.fromkeys(["EVENT", "WORK_OF_ART", "PRODUCT", "LAW"], "other"),
-    "DATE": "date",
 }
 _PARTY = re.compile(r"(republican|democrat|dem|conservative|liberal)s|tories", re.IGNORECASE)
 

@@ -1,28 +1,34 @@
 """Finds the persons, organizations, locations and dates that posts name."""
 
-import json
-
 from et_sql.core.pipeline import Pipeline
 from et_sql.core.templates import DATA_ROOT
 from et_sql.enrichment.entities.dates import DATE_VALUES
 
 GAZETTEER = DATA_ROOT / "entities" / "gazetteer.parquet"
+PLACES = DATA_ROOT / "entities" / "places.parquet"
+
+_VALUES = {
+    **DATE_VALUES,
+    "gazetteer": str(GAZETTEER),
+    "places": str(PLACES),
+    "batch_bytes": 1_000_000,  # of text in one call of the tagger
+    "sample_bytes": 4_000_000,  # of text that shows how words are written
+    "storm_words": ["storm", "superstorm", "hurricane", "typhoon", "cyclone", "bagyong", "huracan"],
+    "scheme_pattern": r"(?:[A-Z][a-z]+ ){2}(?:Act|Bill|Program|Programme|Plan|Scheme|Agreement|Treaty)\b",
+    "handle_titles": "rep|senator|sen|governor|gov|mayor|president|speaker|leader|secretary|sec|dr|prof|sir",
+}
 
 
 def find_entities(pipeline: Pipeline, step: str = "post_entities") -> None:
-    """Make the pipeline's table `post_entities` from its `posts`."""
+    """Make the pipeline's table `post_entities` from its `posts`, or stop at an earlier step."""
     # Imported here, so that commands which tag nothing do not wait for NumPy.
     from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
-    from et_sql.enrichment.entities.tagger import shipped_tagger
+    from et_sql.enrichment.entities.tagger import tag
 
-    def tag_names(texts: list[str]) -> str:
-        """A JSON list of rows, which DuckDB reads faster than Python objects."""
-        return json.dumps(shipped_tagger().names(texts))
-
-    pipeline.values.update(DATE_VALUES, gazetteer=str(GAZETTEER))
+    pipeline.values.update(_VALUES)
     with (
-        pipeline.runner.function("et_tag_names", tag_names, ["varchar[]"], "varchar"),
-        threadpool_limits(1, "blas"),  # on matrices this small, threads only wait for each other
+        pipeline.runner.function("et_tag_names", tag, ["varchar[]"], "varchar"),
+        threadpool_limits(1, "blas"),  # DuckDB's threads each tag their own batches
     ):
         pipeline.make(step)

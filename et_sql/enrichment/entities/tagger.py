@@ -1,8 +1,14 @@
-"""Finds names with a small convolutional network. `training/entities` makes its weights."""
+"""Finds names with a small neural network. `training/entities` makes its weights.
 
-from collections.abc import Sequence
+Every piece of text gets a vector, from which a gate picks the few that may be in a name. Two layers then read
+only those, each with its neighbours.
+"""
+
+import json
+from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import pairwise
+from threading import Lock
+from typing import Any
 from unicodedata import normalize
 
 import numpy as np
@@ -10,109 +16,115 @@ from numpy.typing import NDArray
 
 from et_sql.core.templates import DATA_ROOT
 from et_sql.enrichment.entities import words
-from et_sql.enrichment.entities.words import Integers
+from et_sql.enrichment.entities.words import Flags, Hashes, Integers
 
 Floats = NDArray[np.float32]
-Flags = NDArray[np.bool_]
+Spans = dict[str, list[Any]]  # the columns of a table
 
 KINDS = ("person", "organization", "location")
 ALONE, FIRST, MIDDLE, LAST = PARTS = range(4)  # where a piece stands in a name
 WEIGHTS = DATA_ROOT / "entities" / "tagger.npz"
+SLOT_BITS = 22  # the lexicon holds at most one word for each value of this many bits of a hash
+GIST = 12  # how many numbers of a piece's vector are averaged over its text
 
-_LEAST_CHANCE = 0.3  # that a name's bounds and kind are right; chosen on the dev split
-_LEAST_EARLY_SCORE = -2.5  # log odds of being in a name, after one layer, to be worth the others
+LEAST_CHANCE = 0.3  # that a name's bounds and kind are right; chosen on the dev splits
 _MOST_PIECES = 8  # in a name
 _MOST_CHARACTERS = 100
-_TEXTS_AT_ONCE = 96  # so that a layer's values stay in the processor's cache
+_CHARACTERS_AT_ONCE = 150_000  # enough that Python's own work is a small share, few enough for the cache
+_LINKING = np.isin(np.arange(256), list(b"-&'."))  # the marks that may stand inside a name
 _HALF_BYTES = np.stack(np.divmod(np.arange(256, dtype=np.float32), 16), axis=1) - 8
+_loading = Lock()
+
+
+class Lexicon:
+    """Finds the row of a word by its hash. Row 0 is the unknown word."""
+
+    def __init__(self, hashes: Hashes) -> None:
+        self.hashes = hashes
+        self._rows = np.zeros(1 << SLOT_BITS, np.int32)
+        self._rows[hashes >> 32 - SLOT_BITS] = np.arange(len(hashes))
+
+    def rows(self, hashes: Hashes) -> NDArray[np.int32]:
+        rows = self._rows.take(hashes >> 32 - SLOT_BITS)
+        rows *= self.hashes.take(rows) == hashes
+        return rows
 
 
 class Tagger:
     """Tag 0 is outside any name. Then come PARTS for each of KINDS."""
 
-    def __init__(self, weights: dict[str, NDArray[np.generic]]) -> None:
-        self._hashes = weights.pop("hashes")
-        self._lexicon = weights.pop("lexicon")  # two numbers a byte
+    def __init__(self, weights: dict[str, Any]) -> None:
+        self._lexicon = Lexicon(weights.pop("hashes"))
+        packed = weights.pop("lexicon")  # two numbers a byte
+        self._words = _HALF_BYTES.take(packed, axis=0).reshape(len(packed), -1)
         self._weights = {name: values.astype(np.float32) for name, values in weights.items()}
 
-    def names(self, texts: Sequence[str]) -> list[tuple[int, int, int, str, str]]:
-        """Each name's text by position, its start and end there, its kind and its words."""
-        pieces = words.cut(texts)
-        descriptions = pieces.descriptions()
-        breaks = np.flatnonzero(pieces.sequence == 0)
-        chances = self._chances(descriptions, pieces.sequence, breaks)
-        firsts, lasts, kinds = _choose(chances, descriptions[pieces.sequence, -1])
-        kept = (firsts < lasts) | ~_is_seldom_a_name(pieces.sequence, chances)[pieces.sequence[firsts]]
-        firsts, lasts, kinds = firsts[kept], lasts[kept], kinds[kept]
-        starts, ends = pieces.spans()
-        numbers = np.searchsorted(breaks, firsts) - 1
-        found = np.stack([numbers, ends[breaks[numbers]], starts[firsts], ends[lasts], kinds], axis=1)
-        return [
-            (number, start - origin, end - origin, KINDS[kind], normalize("NFKC", pieces.text[start:end]))
-            for number, origin, start, end, kind in found.tolist()
-            if end - start <= _MOST_CHARACTERS
-        ]
+    def spans(self, texts: Sequence[str]) -> Spans:
+        """For each name, the number of its text, its start and end there, its kind, spelling and chance."""
+        found: Spans = {name: [] for name in ("number", "start", "end", "kind", "spelling", "chance")}
+        for first, last in _batches(texts):
+            pieces = words.cut(texts[first:last])
+            breaks = np.flatnonzero(pieces.initials == words.BREAK)[words.MARGIN - 1 : 1 - words.MARGIN]
+            likely, scores = self._scores(self._vectors(pieces), breaks)
+            firsts, lasts, kinds, chances = _choose(pieces, likely, scores)
+            starts, ends = pieces.starts[firsts], pieces.ends[lasts]
+            numbers = np.searchsorted(breaks, firsts) - 1
+            origins = pieces.ends[breaks[numbers]]
+            found["number"] += (first + numbers).tolist()
+            found["start"] += (starts - origins).tolist()
+            found["end"] += (ends - origins).tolist()
+            found["kind"] += map(KINDS.__getitem__, kinds.tolist())
+            found["spelling"] += [
+                normalize("NFKC", pieces.text[start:end])
+                for start, end in zip(starts.tolist(), ends.tolist(), strict=True)
+            ]
+            found["chance"] += chances.astype(np.float64).round(2).tolist()
+        return found
 
-    def _chances(self, descriptions: Integers, sequence: Integers, breaks: Integers) -> Floats:
-        """The chance of each tag (a row) for each piece (a column); 0 for a piece that is plainly no name."""
-        meanings = self._meanings(descriptions)
-        chances = np.zeros((1 + len(PARTS) * len(KINDS), len(sequence)), np.float32)
-        for first, last in pairwise([*breaks[:-1:_TEXTS_AT_ONCE], breaks[-1]]):
-            part = sequence[first : last + 1]
-            positions, scores = self._scores(meanings.take(part, axis=0), part == 0)
-            odds = np.exp(scores - scores.max(axis=0))
-            chances[:, first + positions] = odds / odds.sum(axis=0)
-        return chances
-
-    def _meanings(self, descriptions: Integers) -> Floats:
-        """A vector for each distinct piece, whatever its context."""
+    def _vectors(self, pieces: words.Pieces) -> Floats:
+        """A vector for each piece, whatever its context."""
         weights = self._weights
-        hashes = descriptions[:, :3].astype(np.uint32)
-        rows = np.searchsorted(self._hashes, hashes).clip(max=len(self._hashes) - 1)
-        rows[self._hashes[rows] != hashes] = 0  # the row of an unknown word, whose hash is 0
-        looked_up = _HALF_BYTES.take(self._lexicon[rows], axis=0).reshape(len(rows), -1)
-        summed = looked_up @ weights["words"]
-        summed += weights["shapes"][descriptions[:, 3]]
-        summed += weights["endings"][descriptions[:, 4]]
-        meanings: Floats = np.maximum(summed, 0, out=summed) @ weights["meaning"]
-        meanings[0] = 0
-        return meanings
+        vectors: Floats = self._words.take(self._lexicon.rows(pieces.hashes), axis=0) @ weights["word"]
+        vectors += weights["shapes"].take(pieces.shapes, axis=0)
+        vectors += weights["endings"].take(pieces.endings, axis=0)
+        vectors[pieces.humped] += (
+            self._words[self._lexicon.rows(pieces.hump_hashes)] @ weights["humps"]
+        ).sum(0)
+        return np.maximum(vectors, 0, out=vectors)
 
-    def _scores(self, values: Floats, is_break: Flags) -> tuple[Integers, Floats]:
+    def _scores(self, vectors: Floats, breaks: Integers) -> tuple[Integers, Floats]:
         """The pieces that may be in a name, and their scores for each tag."""
         weights = self._weights
-        breaks = np.flatnonzero(is_break)
-        sizes = np.diff(breaks, append=len(values))
-        means = np.add.reduceat(values, breaks) / sizes[:, None].astype(np.float32)
-        self._listen(
-            0,
-            values,
-            is_break,
-            np.repeat(means @ weights["whole_text"] + weights["biases"][0], sizes, axis=0),
-        )
+        vectors[: breaks[0]] = vectors[breaks] = vectors[breaks[-1] :] = 0
+        before, own, after = weights["gate"] @ vectors.T
+        is_likely = np.r_[False, before[:-2] + own[1:-1] + after[2:] + weights["gate_bias"] > 0, False]
+        is_likely[: breaks[0]] = is_likely[breaks] = is_likely[breaks[-1] :] = False
+        likely = np.flatnonzero(is_likely)
+        texts = np.searchsorted(breaks, likely) - 1
 
-        # The later layers read only the likely pieces and the neighbours that can reach them.
-        later = range(1, len(weights["layers"]))
-        is_likely = (values @ weights["early"] + weights["early_bias"] > _LEAST_EARLY_SCORE) & ~is_break
-        is_needed = is_likely.copy()
-        for distance in later:
-            is_needed[distance:] |= is_likely[:-distance]
-            is_needed[:-distance] |= is_likely[distance:]
-        values = values[is_needed]
-        for layer in later:
-            self._listen(layer, values, is_break[is_needed], weights["biases"][layer])
-        scores = weights["tags"] @ values[is_likely[is_needed]].T + weights["tag_biases"][:, None]
-        return np.flatnonzero(is_likely), scores
+        # A window stops at the break before or after its text.
+        reach = len(weights["window"]) // vectors.shape[1] // 2
+        window = likely[:, None] + np.arange(-reach, reach + 1)
+        window = window.clip(breaks[texts, None], breaks[texts + 1, None])
+        gists = np.add.reduceat(vectors[:, :GIST], breaks)[:-1] / np.diff(breaks)[:, None].astype(np.float32)
+        first = vectors.take(window, axis=0).reshape(-1, len(weights["window"])) @ weights["window"]
+        first += (gists @ weights["gist"] + weights["first_bias"]).take(texts, axis=0)
+        np.maximum(first, 0, out=first)
 
-    def _listen(self, layer: int, values: Floats, is_break: Flags, bias: Floats) -> None:
-        """Add to each piece's values what it hears from its two neighbours."""
-        before, own, after = self._weights["layers"][layer]
-        heard = values @ own
-        heard[1:] += values[:-1] @ before
-        heard[:-1] += values[1:] @ after
-        heard += bias
-        values += np.maximum(heard, 0, out=heard)
-        values[is_break] = 0  # no text hears the next
+        # The second layer also hears a piece's two neighbours, if they are likely too.
+        second = first @ weights["second"][1] + weights["second_bias"]
+        pairs = np.flatnonzero(np.diff(likely) == 1)
+        second[pairs + 1] += first[pairs] @ weights["second"][0]
+        second[pairs] += first[pairs + 1] @ weights["second"][2]
+        np.maximum(second, 0, out=second)
+        return likely, weights["tags"] @ second.T + weights["tag_bias"][:, None]
+
+
+def tag(texts: Sequence[str]) -> str:
+    """The shipped tagger's spans as JSON, which SQL reads faster than Python's objects."""
+    with _loading:
+        tagger = shipped_tagger()
+    return json.dumps(tagger.spans(texts))
 
 
 @cache
@@ -121,33 +133,48 @@ def shipped_tagger() -> Tagger:
         return Tagger(dict(weights))
 
 
-def _is_seldom_a_name(sequence: Integers, chances: Floats) -> Flags:
-    """For each distinct piece, whether it is common and nearly always an ordinary word, as "bill" is."""
-    uses = np.bincount(sequence)
-    as_name = np.bincount(sequence, weights=chances[1:].sum(axis=0))
-    return (uses >= 20) & (as_name < 0.2 * uses)
+def _batches(texts: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """Runs of texts with about as many characters each."""
+    sizes = np.fromiter(map(len, texts), np.int64, len(texts)) + 1
+    firsts = np.flatnonzero(np.diff(sizes.cumsum() // _CHARACTERS_AT_ONCE, prepend=-1)).tolist()
+    return zip(firsts, [*firsts[1:], len(texts)], strict=False)
 
 
-def _choose(chances: Floats, roles: Integers) -> tuple[Integers, Integers, Integers]:
-    """The first and last piece of each name, and its kind. A name is as likely as its weakest piece."""
-    by_kind = chances[1:].reshape(len(KINDS), len(PARTS), -1)
-    by_part = by_kind.sum(axis=0) * (roles != words.OUTSIDE)
-    by_part[[ALONE, FIRST, LAST]] *= roles == words.WORD
-    firsts = np.flatnonzero(np.maximum(by_part[ALONE], by_part[FIRST]) > _LEAST_CHANCE)
+def _choose(
+    pieces: words.Pieces, likely: Integers, scores: Floats
+) -> tuple[Integers, Integers, Integers, Floats]:
+    """Each name's first and last piece, kind and chance. A name is as likely as its weakest piece."""
+    odds = np.exp(scores - scores.max(axis=0))
+    by_kind = (odds[1:] / odds.sum(axis=0)).reshape(len(KINDS), len(PARTS), -1)
+    by_part, votes = by_kind.sum(axis=0), by_kind.sum(axis=1)
+    is_word = pieces.is_word[likely]
+    by_part[[ALONE, FIRST, LAST]] *= is_word & (pieces.initials[likely] != ord("'"))
+    by_part[MIDDLE] *= is_word | _LINKING[pieces.initials[likely]]
+    firsts = np.flatnonzero(np.maximum(by_part[ALONE], by_part[FIRST]) > LEAST_CHANCE)
 
-    # A row for each first piece, and a column for each length.
-    reach = (firsts[:, None] + np.arange(_MOST_PIECES)).clip(max=len(roles) - 1)
-    unfinished = np.minimum.accumulate(np.c_[by_part[FIRST, firsts], by_part[MIDDLE, reach[:, 1:-1]]], axis=1)
-    bounds = np.c_[by_part[ALONE, firsts], np.minimum(unfinished, by_part[LAST, reach[:, 1:]])]
-    best = np.arange(len(firsts)), bounds.argmax(axis=1)
-    votes = by_kind[:, :, reach].sum(axis=1).cumsum(axis=2)[:, *best]
-    chance = bounds[best] * votes.max(axis=0) / votes.sum(axis=0)
+    # A row for each length, and a column for each first piece.
+    lengths = np.arange(_MOST_PIECES)[:, None]
+    reach = (firsts + lengths).clip(max=len(likely) - 1)
+    unfinished = np.minimum.accumulate(np.r_[by_part[FIRST, reach[:1]], by_part[MIDDLE, reach[1:-1]]])
+    bounds = np.r_[by_part[ALONE, reach[:1]], np.minimum(unfinished, by_part[LAST, reach[1:]])]
+    bounds *= likely[reach] - likely[firsts] == lengths
+    lasts = firsts + bounds.argmax(axis=0)
+    running = np.c_[np.zeros(len(KINDS)), votes.cumsum(axis=1, dtype=np.float64)]
+    votes = running[:, lasts + 1] - running[:, firsts]
+    chances = bounds.max(axis=0) * votes.max(axis=0) / votes.sum(axis=0)
 
-    # Of names that overlap, the likeliest stays.
-    lasts, kept, taken = reach[best], [], set[int]()
-    for name in np.argsort(-chance, kind="stable")[: np.count_nonzero(chance > _LEAST_CHANCE)].tolist():
-        if taken.isdisjoint(stretch := range(firsts[name], lasts[name] + 1)):
-            taken.update(stretch)
-            kept.append(name)
-    kept.sort()
-    return firsts[kept], lasts[kept], votes.argmax(axis=0)[kept]
+    firsts, lasts = likely[firsts], likely[lasts]
+    is_short = pieces.ends[lasts] - pieces.starts[firsts] <= _MOST_CHARACTERS
+    kept = np.flatnonzero((chances > LEAST_CHANCE) & is_short)
+    kept = kept[_is_clear_of_likelier(firsts[kept], lasts[kept], chances[kept])]
+    return firsts[kept], lasts[kept], votes.argmax(axis=0)[kept], chances[kept]
+
+
+def _is_clear_of_likelier(firsts: Integers, lasts: Integers, chances: Floats) -> Flags:
+    """Of two names that overlap, the likelier stays."""
+    is_clear = np.ones(len(firsts), np.bool_)
+    for apart in range(1, _MOST_PIECES):
+        overlap, is_rising = firsts[apart:] <= lasts[:-apart], chances[apart:] > chances[:-apart]
+        is_clear[:-apart] &= ~(overlap & is_rising)
+        is_clear[apart:] &= ~(overlap & ~is_rising)
+    return is_clear

@@ -3,7 +3,7 @@ with named as (
     select alert, min(spelling) as place, count(distinct post_id) as posts
     from {{ ref('best_posts') }}
     join {{ ref('entity_texts') }} using (text)
-    join {{ ref('tagged_names') }} using (text_id)
+    join {{ ref('tagged_spans') }} using (text_id)
     where kind = 'location'
     group by alert, lower(spelling)
 )

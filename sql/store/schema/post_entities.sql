@@ -8,6 +8,6 @@ create table {{ this }} (
     lat double, -- Latitude of a location, if it is clear which place is meant.
     lon double, -- Longitude of a location, if it is clear which place is meant.
     place_type varchar, -- Of a location with a position: landmark, town, county, region, country or area.
-    region varchar, -- The state, province or other first-level region that it lies in.
-    country varchar -- The country that it lies in.
+    region varchar, -- The state, province or other first-level region that it is or lies in.
+    country varchar -- The country that it is or lies in.
 )

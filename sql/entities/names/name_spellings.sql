@@ -1,7 +1,7 @@
 -- One row per key and kind, with a stored spelling, else the commonest with capitals and spaces.
 with written as (
-    select key, kind, spelling, count(*) as uses
-    from {{ ref('name_mentions') }}
+    select key, kind, spelling, sum(uses) as uses
+    from {{ ref('name_readings') }}
     group by key, kind, spelling
 ),
 
@@ -10,8 +10,8 @@ tidied as (
         key,
         kind,
         uses,
-        2 * (spelling <> lower(spelling))::integer + (spelling not like '#%')::integer as merit,
-        regexp_replace(replace(spelling, '&amp;', '&'), '^the\s+|#', '', 'g') as bare,
+        (spelling <> lower(spelling))::integer + 2 * (spelling not like '#%')::integer as merit,
+        regexp_replace(spelling, '^the\s+|#', '', 'g') as bare,
         regexp_replace(bare, '\s+', ' ', 'g') as tidy,
         case
             when tidy = lower(tidy) then array_to_string(
