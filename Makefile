@@ -2,7 +2,6 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 CORPORA ?= ../shared/corpora
-SCORER ?= ../shared/tools/score_events.py
 OLDER_DUCKDB := 1.4.2 1.5.6
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
@@ -49,7 +48,7 @@ test-oldest:
 	PYTHON=$(PYTHON) .ci/check-oldest
 
 eval: setup
-	$(BIN)/python -m benchmarks.quality $(CORPORA) $(SCORER)
+	$(BIN)/python -m benchmarks.quality $(CORPORA)
 
 bench: setup
 	$(BIN)/python -m benchmarks.detection $(CORPORA)

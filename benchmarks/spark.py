@@ -20,7 +20,7 @@ import pyspark
 
 from et_sql import Engine
 from et_sql.core.pipeline import Step
-from et_sql.detection.run import RESULTS
+from et_sql.detection.stages import RESULTS
 from et_sql.spark.pipeline import SparkPipeline
 
 LOOPBACK = "127.0.0.1"
@@ -71,7 +71,7 @@ class Sizes:
     def __init__(self) -> None:
         self.most_on_disk = 0
         self.copied: list[tuple[int, int, str]] = []
-        self._run = SparkPipeline._run
+        self._run = SparkPipeline.run
 
     def run(self, pipeline: SparkPipeline, step: Step) -> None:
         self._run(pipeline, step)
@@ -99,7 +99,7 @@ def print_tasks(log: Path) -> None:
 
 
 def results(engine: Engine) -> dict[str, Counter[str]]:
-    return {name: Counter(map(repr, engine.query(f"from {name}").fetchall())) for name in RESULTS}
+    return {name: Counter(map(repr, engine.query(f"from {name}").fetchall())) for name in RESULTS.makes}
 
 
 def main(corpora: str, corpus: str = "covid_london") -> None:
@@ -123,7 +123,7 @@ def main(corpora: str, corpus: str = "covid_london") -> None:
     print(f"copied to the driver: {sum(size for size, *_ in sizes.copied) / 1e6:.1f} MB; the largest:")
     for size, rows, name in sorted(sizes.copied, reverse=True)[:8]:
         print(f"  {name:<20} {size / 1e6:5.2f} MB {rows:9,} rows")
-    for name in RESULTS:
+    for name in RESULTS.makes:
         differing = (expected[name] - found[name]).total() + (found[name] - expected[name]).total()
         print(f"{name:<16} {found[name].total():9,} rows, {differing:,} differ from DuckDB's")
     if found != expected:

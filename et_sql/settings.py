@@ -3,12 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from et_sql.detection.blocks import seconds_in, zone_name
 from et_sql.errors import EtSqlError, check_choice
-from et_sql.stop_words import stop_words
+from et_sql.times import seconds_in, zone_name
 
 Method = Literal["default", "paper"]
 Measure = Literal["jaro-winkler", "levenshtein", "needleman-wunsch", "smith-waterman"]
+
+# Those of et_sql/data/language/words.parquet.
+LANGUAGES = """
+    ar bg bn ca cs da de el en es fa fi fr he hi hr hu id is it ja ko lt lv mk ms nb nl pl pt ro ru sk sl sv
+    ta tl tr uk ur vi zh
+""".split()  # noqa: SIM905
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +48,7 @@ class Settings:
             if (words := getattr(self, name)) is not None:
                 object.__setattr__(self, name, (words,) if isinstance(words, str) else tuple(words))
         for language in self.languages or ():
-            check_choice("language", language, tuple(code for code in stop_words() if code != "any"))
+            check_choice("language", language, LANGUAGES)
         if self.block is not None:
             seconds_in(self.block)
         object.__setattr__(self, "time_zone", zone_name(self.time_zone))

@@ -58,7 +58,7 @@ class Recording:
     def __init__(self, source, spark=None, **settings):
         self.steps, self.large, self.copied = [], set(), set()
         kind = Pipeline if spark is None else SparkPipeline
-        run = kind._run
+        run = kind.run
 
         def recorded(pipeline, step):
             on_spark = spark is not None and not pipeline.large.isdisjoint(step.needs)
@@ -75,7 +75,7 @@ class Recording:
 
         with Engine() as engine, pytest.MonkeyPatch.context() as patch:
             engine.use_parquet(source)
-            patch.setattr(kind, "_run", recorded)
+            patch.setattr(kind, "run", recorded)
             self.events = engine.detect(spark=spark, **settings).fetchall()
             self.event_posts = sorted(engine.query("from event_posts").fetchall())
             assert engine.query("from duckdb_tables() where temporary").fetchall() == []

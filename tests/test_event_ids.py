@@ -1,17 +1,19 @@
-"""`update_events`: ids that last, in a full run and in a window."""
+"""`update`: ids that last, in a full run and in a window."""
+
+from dataclasses import replace
 
 import pytest
 from streams import FIRE, MATCH, QUAKE, Stream
 from support import Heard, add_posts
 
 from et_sql import Engine
-from et_sql.detection import updating
+from et_sql.detection import tuning
 
 
 @pytest.fixture(params=["full", "window"])
 def engine(request, monkeypatch):
     if request.param == "window":
-        monkeypatch.setattr(updating, "FEWEST_FOR_WINDOW", 1_000)
+        monkeypatch.setattr(tuning, "TUNING", replace(tuning.TUNING, update=tuning.Update(1_000)))
     with Engine(observer=Heard()) as engine:
         yield engine
         assert ("window_posts" in engine.observer.steps) == (request.param == "window")
@@ -35,7 +37,7 @@ def test_events_keep_their_ids_as_new_and_late_posts_come(engine):
 
     stream.chatter(60, 60).event("match", 60, 50, MATCH, hours=4).event("quake", 30, 100, QUAKE)
     add_new(engine, stream)
-    engine.update_events()
+    engine.update()
 
     assert stream.kinds(engine) == [{"quake": 100}, {"match": 80}, {"fire": 60}]
     assert ids(engine, stream) == before | {"quake": 5}
@@ -55,7 +57,7 @@ def test_an_id_that_merged_leads_to_the_event_that_has_its_posts(engine):
     before = ids(engine, stream)
 
     add_new(engine, stream.event("both", 59, 200, f"{FIRE}, {blast}", each=5))
-    engine.update_events()
+    engine.update()
 
     [kinds] = stream.kinds(engine)
     assert (kinds["fire"], kinds["blast"], kinds["both"]) == (40, 20, 200)
@@ -63,5 +65,5 @@ def test_an_id_that_merged_leads_to_the_event_that_has_its_posts(engine):
     assert engine.opinion(before["blast"], examples=0).mood.posts == sum(kinds.values())
 
     add_new(engine, stream.event("quake", 30, 50, QUAKE))
-    engine.update_events()
+    engine.update()
     assert ids(engine, stream)["quake"] == 5

@@ -42,7 +42,7 @@ def test_any_cut_of_the_tree_is_what_brute_force_gives(graph, linkage, cut):
     for leaf in merge_loop(weights, lefts, rights, list(similarities.values()), linkage, 0.1):
         if (leaf.similarity or 0) <= cut:
             clusters.append(set())
-        clusters[-1].add(leaf.item)
+        clusters[-1].add(leaf.leaf)
     assert set(map(frozenset, clusters)) == by_brute_force(weights, similarities, linkage, cut)
 
 

@@ -11,8 +11,9 @@ from support import START, add_posts
 
 from et_sql import Engine, Settings
 from et_sql.core.pipeline import Pipeline
-from et_sql.detection import run
+from et_sql.detection import paper as method
 from et_sql.detection.functions import detection_functions
+from et_sql.detection.stages import values_of, walk
 
 WORDS = [
     "storm",
@@ -28,6 +29,7 @@ WORDS = [
     "train",
     "bank",
 ]
+TABLES = ["block_sizes", "increase_lists", "event_representatives", "co_occurring_bigrams", "keyword_pairs"]
 NOISE = ["the", "And", "@someone", "http://example.com/a", "OF"]
 FIRST_BLOCK = (START - START.replace(year=1970, month=1, day=5)).days
 
@@ -73,9 +75,8 @@ def compare(seed, gamma, alpha, threshold, top, unigrams):
     given = Settings(method="paper", block="1d", languages=("en",), co_occurring=top, min_rise=2, **shared)
     with Engine() as engine, detection_functions(engine.runner):
         add_posts(engine, [{"created_at": START + timedelta(days=day), "text": text} for day, text in posts])
-        with Pipeline(engine.store, variant="paper") as steps:
-            run.find_clusters(steps, run.prepare_words(steps, given), gamma=gamma)
-            steps.make("keyword_pairs")
+        with Pipeline(engine.store, values_of(given), variant="paper") as steps:
+            walk(steps, method.STAGES[:5], keep=TABLES)
 
             def rows(step, columns):
                 return engine.runner.rows(f"select {columns} from {steps.table(step)}")
@@ -97,6 +98,6 @@ def compare(seed, gamma, alpha, threshold, top, unigrams):
             pairs = {(names[a], names[b]): value for a, b, value in rows("keyword_pairs", "*")}
             lowest = min(threshold, beta)
             assert pairs == pytest.approx({pair: s for pair, s in paper.similarity.items() if s > lowest})
-            clusters = rows("keyword_tree", "list(keyword_id) over (partition by cluster)")
+            clusters = rows("keyword_tree", "list(keyword_id) over (partition by group_id)")
             assert {frozenset(map(names.get, ids)) for (ids,) in clusters} == paper.clusters
     return paper

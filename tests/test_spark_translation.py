@@ -49,7 +49,7 @@ def words_sql():
     return f"select text, {macros.words_of('text')} as words from texts"
 
 
-WORD_VALUES = tokens.patterns(["covid"]) | {"dropped_words": tokens.dropped_words([], ["the"])}
+WORD_VALUES = tokens.PATTERNS | {"dropped_words": tokens.ignored_words(["the"])}
 
 
 @needs_spark

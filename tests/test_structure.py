@@ -11,7 +11,7 @@ from et_sql import Engine
 from et_sql.cli.app import app
 
 PACKAGE = ROOT / "et_sql"
-BELOW_THE_JOBS = {"core", "errors", "runner", "safe_text", "settings", "stop_words", "text_rules"}
+BELOW_THE_JOBS = {"times", "core", "errors", "runner", "safe_text", "settings", "stop_words", "text_rules"}
 METHODS = {name for name, value in inspect.getmembers(Engine, callable) if not name.startswith("_")}
 
 

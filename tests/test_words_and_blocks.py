@@ -7,14 +7,13 @@ from support import add_posts
 
 from et_sql import EtSqlError, Settings
 from et_sql.core.pipeline import Pipeline
-from et_sql.detection import run
+from et_sql.detection.stages import BLOCKS, WORDS, values_of, walk
 
 
 def words_of(engine, text, **options):
     add_posts(engine, [text])
-    with Pipeline(engine.store) as steps:
-        run.prepare_words(steps, Settings(**{"languages": ("en",)} | options))
-        steps.make("post_words")
+    with Pipeline(engine.store, values_of(Settings(**{"languages": ("en",)} | options))) as steps:
+        walk(steps, (BLOCKS, WORDS))
         return engine.runner.value(f"select words from {steps.table('post_words')}")
 
 
@@ -61,7 +60,7 @@ def test_blocks_follow_the_calendar(engine, block, zone, start, end):
     assert blocks_of(engine, [datetime(2024, 3, 10, 12, 7)], block=block, time_zone=zone) == [(start, end)]
 
 
-@pytest.mark.parametrize(("hours", "block"), [(5, "10m"), (24 * 7, "6h"), (24 * 90, "1d")])
+@pytest.mark.parametrize(("hours", "block"), [(1 / 60, "2s"), (5, "10m"), (24 * 7, "6h"), (24 * 90, "1d")])
 def test_the_block_length_suits_the_span(engine, hours, block):
     blocks_of(engine, [datetime(2024, 3, 1) + timedelta(hours=hours) * step / 2000 for step in range(2000)])
     assert engine.detection_settings().block == block

@@ -64,7 +64,7 @@ def main() -> None:
         "common_rate": COMMON_RATE,
     }
     sql = WORDS.format(words=macros.careful_words("text"))
-    values |= {name: pattern for name, pattern in tokens.patterns().items() if f"${name}" in sql}
+    values |= {name: pattern for name, pattern in tokens.PATTERNS.items() if f"${name}" in sql}
     file = templates.DATA_ROOT / "language" / "words.parquet"
     options = "compression zstd, compression_level 19, row_group_size 50000"
     duckdb.execute(f"copy ({sql}) to $file ({options})", values | {"file": str(file)})

@@ -7,7 +7,7 @@ from et_sql.alerts.tuning import TUNING
 from et_sql.core.pipeline import Pipeline
 from et_sql.core.store import Store
 from et_sql.core.templates import DATA_ROOT
-from et_sql.detection import sentences, tokens
+from et_sql.detection import sentences, tokens, tuning
 from et_sql.enrichment.entities import find_entities
 from et_sql.enrichment.sentiment import find_sentiment
 
@@ -15,7 +15,7 @@ from et_sql.enrichment.sentiment import find_sentiment
 def word_values(store: Store) -> dict[str, Any]:
     """What the steps need to cut texts into words and sentences."""
     words = str(DATA_ROOT / "language" / "words.parquet")
-    values = {"tuning": TUNING, "language_words": words, **tokens.patterns(), **sentences.PATTERNS}
+    values = {"tuning": TUNING, "language_words": words, **tokens.PATTERNS, **sentences.PATTERNS}
     with Pipeline(store, values) as work:
         work.values["dropped_words"] = [word for (word,) in work.rows("ignored_words")]
         return values | {"stop_buckets": work.rows("stop_word_buckets")[0][0]}
@@ -39,10 +39,11 @@ def describe(work: Pipeline) -> None:
     work.make("best_posts", "alert_words")
     best = work.table("best_posts")
     work.inputs |= {
-        "typical_texts": f"(select alert as cluster, place, text from {best})",
-        "cluster_words": work.table("alert_words"),
+        "typical_texts": f"(select alert as group_id, place, 1 as copies, text from {best})",
+        "group_words": work.table("alert_words"),
         "posts": work.subquery("alert_texts"),
     }
+    work.given({"tuning": tuning.TUNING}).make("headlines")
     find_sentiment(work)
     work.inputs["posts"] = f"(select post_id as id, text from {best})"
     work.make("entity_texts")

@@ -143,7 +143,7 @@ def _place(place: dict[str, Any]) -> str:
 
 def _steps(engine: "Engine", details: dict[str, Any]) -> int:
     """As many steps as the curve has slots, up to the width."""
-    from et_sql.detection.blocks import SLOTS_IN_BLOCK, seconds_in
+    from et_sql.times import SLOTS_IN_BLOCK, seconds_in
 
     slot = timedelta(seconds=seconds_in(engine.store.settings("detect")["block"]) / SLOTS_IN_BLOCK)
     first = details["run_up"]["since"] if details["run_up"] else details["started_at"]

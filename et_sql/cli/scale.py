@@ -25,13 +25,13 @@ class Scale:
         Path | None, _option("A folder for work tables that the whole cluster shares.", metavar="FOLDER")
     ] = None
 
-    def detect(self, engine: "Engine", inputs: Inputs, settings: "Settings") -> None:
-        if self.engine == "duckdb":
-            if self.master or self.spark_folder:
-                raise EtSqlError("--master and --spark-folder need --engine spark.")
-            inputs.load_into(engine)
-            engine.detect(settings)
-            return
+    @property
+    def is_spark(self) -> bool:
+        if self.engine != "spark" and (self.master or self.spark_folder):
+            raise EtSqlError("--master and --spark-folder need --engine spark.")
+        return self.engine == "spark"
+
+    def detect_on_spark(self, engine: "Engine", inputs: Inputs, settings: "Settings") -> None:
         if inputs.table or inputs.sql or inputs.source:
             raise EtSqlError("Spark reads Parquet files and folders, and no --table, --sql or --source.")
         logging.getLogger().addHandler(logging.NullHandler())  # py4j logs a traceback at Ctrl-C

@@ -1,8 +1,9 @@
 """Orders the steps of `sql/` by what they refer to, and runs them into work tables."""
 
+import copy
 import secrets
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Self
@@ -19,6 +20,7 @@ class Step:
     name: str
     sql: str
     needs: tuple[str, ...]
+    template: str | None = None  # if the table is not named after it
 
 
 class Pipeline:
@@ -27,6 +29,7 @@ class Pipeline:
     A template can use:
       `ref('name')`     the table of another step, or one of `inputs`; `ref('posts')` is the stored posts
                         unless `inputs` says otherwise
+      `ref('name', 2)`  the table `name_2`, which the step `name` makes when its `round` is 2
       `inline('name')`  another step as a subquery, for one that is not worth a table
       `stored('name')`  a result table in the database
       `$name`           one of `values`, bound; `{{ name }}` reads the same value, to choose between forms
@@ -82,13 +85,23 @@ class Pipeline:
 
     def make(self, *names: str) -> None:
         """Make these tables. The steps between are dropped as soon as nothing more reads them."""
-        steps = self.plan(*names)
-        passing = {step.name for step in steps} - set(names)
+        for step in self.in_turn(self.plan(*names), keep=names):
+            self.run(step)
+
+    def in_turn(self, steps: Sequence[Step], *, keep: Collection[str]) -> Iterator[Step]:
+        """Steps for the caller to run. After each, the tables that no later one reads are dropped."""
+        passing = {step.name for step in steps} - set(keep)
         readers = Counter(need for step in steps for need in step.needs)
         for step in steps:
-            self._run(step)
+            yield step
             readers.subtract(step.needs)
             self.drop(*(need for need in step.needs if need in passing and not readers[need]))
+
+    def given(self, values: Mapping[str, Any]) -> Self:
+        """A view of this run, with the same tables and more values."""
+        view = copy.copy(self)
+        view.values = {**self.values, **values}
+        return view
 
     def rows(self, name: str) -> list[Any]:
         """Make a small step's table and read it."""
@@ -99,18 +112,6 @@ class Pipeline:
         """A step whose own needs are met already, to be read with no table made for it."""
         return f"(\n{self.render(name).sql}\n)"
 
-    def remake(self, name: str, step: str) -> None:
-        """Let the table of `step`, which may read `name`, take its place."""
-        self.make(step)
-        self.move(step, name)
-
-    def move(self, name: str, new_name: str) -> None:
-        """Let a table take the place of another."""
-        self.drop(new_name)
-        self._made.add(new_name)
-        self.runner.rows(f"alter table temp.main.{self.table(name)} rename to {self.table(new_name)}")
-        self._made.discard(name)
-
     def drop(self, *names: str) -> None:
         for name in names:
             self.runner.rows(f"drop table if exists temp.main.{self.table(name)}")
@@ -119,7 +120,8 @@ class Pipeline:
     def render(self, name: str, **context: Any) -> Step:
         needs: dict[str, None] = {}
 
-        def ref(need: str) -> str:
+        def ref(need: str, round: int | None = None) -> str:
+            need = need if round is None else f"{need}_{round}"
             needs[need] = None
             return self.table(need)
 
@@ -131,10 +133,11 @@ class Pipeline:
         def inline(step: str, **arguments: Any) -> str:
             return self.inputs.get(step) or f"(\n{sql_of(step, **arguments)}\n)"
 
-        sql = sql_of(name)
+        step, _, number = name.rpartition("_")
+        sql = sql_of(step, round=int(number)) if number.isdigit() else sql_of(name)
         return Step(name, sql, tuple(needs))
 
-    def _run(self, step: Step) -> None:
+    def run(self, step: Step) -> None:
         self._made.add(step.name)  # first, so that an interrupt cannot leave the table behind
         sql = f"create temp table {self.table(step.name)} as\n{step.sql}"
         self.runner.rows(sql, self.values, step=step.name)

@@ -53,7 +53,7 @@ def files_in(folder: str) -> dict[str, str]:
 def step_path(name: str, variant: str | None = None) -> str:
     """The file that makes `name`. Where several do, the one in the folder called `variant`."""
     paths = _step_paths()[name]
-    [path] = paths if len(paths) == 1 else [path for path in paths if path.parent.name == variant]
+    [path] = paths if len(paths) == 1 else [path for path in paths if variant in path.parts]
     return path.as_posix()
 
 

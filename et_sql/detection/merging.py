@@ -6,23 +6,23 @@ from typing import NamedTuple
 
 
 class Leaf(NamedTuple):
-    """An item's place in the merge tree, and the merge that joins it to the item before.
+    """A leaf's place in the merge tree, and the merge that joins it to the leaf before.
 
-    Every cluster, at any threshold, is a run of consecutive positions. It ends before a leaf whose
+    Every group, at any threshold, is a run of consecutive positions. It ends before a leaf whose
     similarity is missing or not above the threshold.
     """
 
     position: int
-    item: int
+    leaf: int
     step: int | None = None
     similarity: float | None = None
-    left_item: int | None = None
-    right_item: int | None = None
+    left_leaf: int | None = None
+    right_leaf: int | None = None
 
 
 LEAF_TYPE = (
-    "struct(position integer, item integer, step integer, similarity double,"
-    " left_item integer, right_item integer)"
+    "struct(position integer, leaf integer, step integer, similarity double,"
+    " left_leaf integer, right_leaf integer)"
 )
 
 
@@ -34,15 +34,15 @@ def merge_loop(
     linkage: str,
     lowest_cut: float,
 ) -> list[Leaf]:
-    """Merge the two most similar clusters until no pair is above `lowest_cut`.
+    """Merge the two most similar groups until no pair is above `lowest_cut`.
 
-    Items are numbered from 1. With `single` linkage two clusters are as similar as their closest items; with
+    Leaves are numbered from 1. With `single` linkage two groups are as similar as their closest leaves; with
     `average`, as the weighted mean of all their pairs, where a pair that is not listed counts as 0.
     """
     single = linkage == "single"
     weight = [0.0, *weights]
     owner = list(range(len(weight)))
-    leaves = [[item] for item in owner]
+    leaves = [[leaf] for leaf in owner]
     links: list[dict[int, float]] = [{} for _ in weight]  # the highest similarity, or the weighted sum
     queue = []
     for left, right, value in zip(lefts, rights, similarities, strict=True):
@@ -68,8 +68,8 @@ def merge_loop(
         if (len(leaves[kept]), -kept) < (len(leaves[gone]), -gone):
             kept, gone = gone, kept
         joins[leaves[gone][0]] = (len(joins) + 1, current, left, right)
-        for item in leaves[gone]:
-            owner[item] = kept
+        for leaf in leaves[gone]:
+            owner[leaf] = kept
         leaves[kept] += leaves[gone]
         weight[kept] += weight[gone]
         del links[kept][gone], links[gone][kept]
@@ -79,5 +79,5 @@ def merge_loop(
             del links[other][gone]
         leaves[gone], links[gone] = [], {}
 
-    order = (item for cluster in leaves[1:] for item in cluster)
-    return [Leaf(position, item, *joins.get(item, ())) for position, item in enumerate(order, start=1)]
+    order = (leaf for group in leaves[1:] for leaf in group)
+    return [Leaf(position, leaf, *joins.get(leaf, ())) for position, leaf in enumerate(order, start=1)]

@@ -1,7 +1,7 @@
 """The options of `detect` as keywords, and the one check that they go through."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any, TypedDict
 
 from et_sql.errors import EtSqlError
@@ -35,7 +35,9 @@ def settings_from(options: Mapping[str, Any], base: Settings | None = None) -> S
         raise EtSqlError(f"There is no option {unknown[0]}.")
     given = {name: value for name, value in options.items() if value is not None}
     settings = replace(base or Settings(), **given)
-    for name in given:
+    usual = Settings(alpha=Settings().blend[0], beta=Settings().blend[1])
+    changed = (name for name, value in asdict(settings).items() if value not in (None, getattr(usual, name)))
+    for name in (*given, *changed):
         if (method := _ONLY_FOR.get(name, settings.method)) != settings.method:
             raise EtSqlError(f"--{name.replace('_', '-')} works only with --method {method}.")
     return settings

@@ -1,10 +1,12 @@
 """Turns an event's overlapping bigrams into a short list of phrases. SQL calls it as a UDF."""
 
+import re
 from collections.abc import Sequence
 from functools import reduce
 
-from et_sql.detection.tokens import UNSPACED
+from et_sql.text_rules import IDEOGRAPHS, UNSPACED_LETTERS
 
+_CUT_INTO_RUNS = re.compile(f"[{IDEOGRAPHS}{UNSPACED_LETTERS}]")
 _MOST_PHRASES = 8
 _MOST_WORDS = 4
 
@@ -42,6 +44,6 @@ def _lengthen(phrase: list[str], first: str, second: str) -> bool:
 
 def _joined(text: str, word: str) -> str:
     """In a script without spaces, words are overlapping runs of characters."""
-    if len(word) > 1 and UNSPACED.match(word) and text.endswith(word[:-1]):
+    if len(word) > 1 and _CUT_INTO_RUNS.match(word) and text.endswith(word[:-1]):
         return text + word[-1]
     return f"{text} {word}"

@@ -7,11 +7,11 @@ from typing import Any
 from et_sql.core import templates
 from et_sql.core.pipeline import Pipeline
 from et_sql.core.store import Store
-from et_sql.detection.blocks import seconds_in
 from et_sql.enrichment.known import has_rows, know_duplicates, know_enrichment
 from et_sql.enrichment.results import Post
 from et_sql.errors import EtSqlError
 from et_sql.research.methods import paragraph
+from et_sql.times import seconds_in
 from et_sql.topics.results import Topic
 
 _LIMITS = {

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 # A table is large if it has rows for posts, unless they are a bounded sample, or for every word or bigram.
 _POST_COLUMNS = {"post", "post_id", "text"}
 _SAMPLES = {"describing_posts", "typical_texts"}
-_VOCABULARIES = {"keyword_counts", "word_counts", "co_occurrences"}
+_VOCABULARIES = {"co_occurrences", "word_days", "word_terms", "terms", "term_days", "term_totals"}
 
 
 class SparkPipeline(Pipeline):
@@ -50,35 +50,33 @@ class SparkPipeline(Pipeline):
 
     def adopt(self, name: str, sql: str) -> None:
         """Make a small table from a query of DuckDB's."""
-        self._run(Step(name, sql, ()))
+        self.run(Step(name, sql, ()))
 
     def rows_of(self, name: str) -> str:
         return self._parquet(name) if name in self.large else self.table(name)
 
-    def move(self, name: str, new_name: str) -> None:
-        if name in self.large:
-            self.drop(new_name)
-            self.large.add(new_name)
-            self._made.add(new_name)
-            self._open(new_name, self._files.pop(name))
-        else:
-            super().move(name, new_name)
-        self.drop(name)
+    def make_posts(self, step: str) -> None:
+        """Make `posts` by a step that reads them from the files."""
+        rendered = self.render(step)
+        self.make(*rendered.needs)
+        self.run(Step("posts", rendered.sql, rendered.needs, step))
 
     def drop(self, *names: str) -> None:
         super().drop(*names)
-        self.large -= set(names)
+        self.large.difference_update(names)
         for name in names:
             if files := self._files.pop(name, None):
                 shutil.rmtree(files, ignore_errors=True)
 
-    def _run(self, step: Step) -> None:
+    def run(self, step: Step) -> None:
         if self.large.isdisjoint(step.needs):
-            super()._run(step)
+            super().run(step)
             return
         for need in set(step.needs) - self._files.keys() - self.inputs.keys():
             self._send(need)
-        sql, values = translate(self.render(step.name, on_spark=True).sql, self.values, self._columns)
+        sql, values = translate(
+            self.render(step.template or step.name, on_spark=True).sql, self.values, self._columns
+        )
         self._made.add(step.name)
         files = next(self._folders)
         with self.runner.observed(step.name, sql, values):

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
+from et_sql.core.scratch import scratch_folder
 from et_sql.core.store import Store
 from et_sql.errors import EtSqlError
 from et_sql.spark.pipeline import SparkPipeline
@@ -32,9 +32,9 @@ def spark_pipeline(
     if folder is not None and not Path(folder).is_dir():
         raise EtSqlError(f"There is no folder {folder}.")
     with (
-        TemporaryDirectory(prefix="et-sql-", dir=folder, ignore_cleanup_errors=True) as work_folder,
+        scratch_folder(None if folder is None else Path(folder)) as work_folder,
         session_for(spark) as session,
-        SparkPipeline(store, session, Path(work_folder).resolve(), method) as pipeline,
+        SparkPipeline(store, session, work_folder.resolve(), method) as pipeline,
     ):
         if not is_local(master):
             pipeline.check_folder()

@@ -74,7 +74,7 @@ class Warehouse(Enrichment, Duplicates, Detection, Loading):
             if not detected and (first or not (deduped or enriched)):
                 self.detect(first)
             elif detected and is_behind:
-                self.update_events()
+                self._update_events()
             if deduped and is_behind:
                 store_duplicates(store)
             if enriched and is_behind:

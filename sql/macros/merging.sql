@@ -1,9 +1,9 @@
-{#- Runs the merge loop, a Python UDF, on `items` (numbered from 1, with a weight) and their similar `pairs`.
-    Gives a row per item, in an order that keeps every cluster together; see et_sql/detection/merging.py. -#}
-{% macro merge_tree(items, id, weight, pairs, linkage, lowest_cut) %}
+{#- Runs the merge loop, a Python UDF, on `leaves` (numbered from 1, with a weight) and their similar `pairs`.
+    Gives a row per leaf, in an order that keeps every group together; see et_sql/detection/merging.py. -#}
+{% macro merge_tree(leaves, id, weight, pairs, linkage, lowest_cut) %}
 select unnest(
     et_merge_loop(
-        (select coalesce(list(cast({{ weight }} as double) order by {{ id }}), []) from {{ items }}),
+        (select coalesce(list(cast({{ weight }} as double) order by {{ id }}), []) from {{ leaves }}),
         coalesce(list(left_id), []),
         coalesce(list(right_id), []),
         coalesce(list(similarity), []),
@@ -15,7 +15,7 @@ select unnest(
 from {{ pairs }}
 {% endmacro %}
 
-{#- The cluster of a row of that tree when only merges above `threshold` count. -#}
+{#- The group of a row of that tree when only merges above `threshold` count. -#}
 {% macro cut(threshold) -%}
 cast(count(*) filter (similarity is null or similarity <= {{ threshold }}) over (order by position) as integer)
 {%- endmacro %}

@@ -19,9 +19,21 @@ flatten(list_transform(
 ))
 {%- endmacro %}
 
+{% macro all_words(text) -%}
+case when regexp_matches({{ text }}, $needs_care) then {{ careful_words(text) }} else {{ plain_words(text) }} end
+{%- endmacro %}
+
 {% macro words_of(text) -%}
-list_filter(
-    case when regexp_matches({{ text }}, $needs_care) then {{ careful_words(text) }} else {{ plain_words(text) }} end,
-    lambda word: not {{ dialect.is_stop_word('word', on_spark is defined) }}
-)
+list_filter({{ all_words(text) }}, lambda word: not {{ dialect.is_stop_word('word', on_spark is defined) }})
+{%- endmacro %}
+
+{#- A light stemmer for every language: the first letters of a word, without accents, Arabic's article or a number at its end.
+    So évacuée and evacuated are one term, and so are covid and covid19. -#}
+{% macro term_of(word) -%}
+case
+    when regexp_matches({{ word }}, '^[0-9]') then {{ word }}
+    else left(regexp_replace(regexp_replace(
+        translate({{ word }}, $accented_letters, $plain_letters), '^(?:[وبفك]?ال|لل)(...)', '\1'), '(\D\D\D)[0-9]+$', '\1'
+    ), {{ tuning.words.term_letters }})
+end
 {%- endmacro %}

@@ -42,7 +42,11 @@ def detect(
     """Find events and stories, and print the top ones."""
     settings = method.settings
     with database.open(has_input=inputs.given) as engine:
-        scale.detect(engine, inputs, settings)
+        if scale.is_spark:
+            scale.detect_on_spark(engine, inputs, settings)
+        else:
+            inputs.load_into(engine)
+            engine.detect(settings)
         print_top(engine, limit, format)
 
 

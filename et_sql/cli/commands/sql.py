@@ -36,11 +36,8 @@ def explain(
     from et_sql.settings import Settings
 
     settings = method.settings
-    if database.db and settings == Settings():
-        with database.open(read_only=True) as stored:
-            settings = stored.detection_settings() or settings
-    with Engine(schema=database.schema) as engine:
-        steps = engine.explain(settings)
+    with database.open(read_only=True) if database.db else Engine(schema=database.schema) as engine:
+        steps = engine.explain(None if settings == Settings() else settings)
         if step:
             from duckdb import ColumnExpression, ConstantExpression
 

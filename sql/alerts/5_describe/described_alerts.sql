@@ -15,7 +15,7 @@ select
     alert, coalesce(title, left(text, 140)) as title, post_id as title_post_id,
     started_at, posts, authors, coalesce(places, []) as places, label as mood
 from counted
-left join {{ ref('headlines') }} on cluster = alert
-join {{ ref('best_posts') }} using (alert)
+left join {{ ref('headlines') }} as headlines on group_id = alert
+join {{ ref('best_posts') }} as best using (alert)
 left join {{ ref('alert_places') }} using (alert)
-qualify row_number() over (partition by alert order by contains(replace(text, '#', ''), left(title, 40)) desc, place) = 1
+qualify row_number() over (partition by alert order by best.place = headlines.place desc, best.place) = 1

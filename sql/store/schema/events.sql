@@ -5,7 +5,7 @@ create table {{ this }} (
     rank integer, -- 1 is the most newsworthy.
     title varchar, -- A headline in the posts' own words.
     keywords varchar[], -- Its keywords, the strongest first.
-    started_at timestamp, -- When it began, in UTC.
+    started_at timestamp, -- When it broke, in UTC. Posts of a run-up may be earlier.
     peak_at timestamp, -- When it was busiest, in UTC.
     ended_at timestamp, -- When it ended, in UTC.
     posts integer, -- Posts that belong to it.

@@ -18,7 +18,7 @@ end
 {% endset %}
 {% call macros.table_macro('threshold', order='rank', refusal=refusal) %}
 with keyword_tree as (
-    select position as keyword_id, event_id, {{ merging.cut('threshold') }} as cluster
+    select position as keyword_id, event_id, {{ merging.cut('threshold') }} as group_id
     from {{ stored('merges') }}
 ),
 
@@ -34,8 +34,8 @@ event_representatives as (
     group by position, keyword
 ),
 
-clusters as (
-{{ step('clusters', 'paper', ref=cte) }}
+ranked_groups as (
+{{ step('ranked_groups', 'paper', ref=cte) }}
 )
 
 select
@@ -44,8 +44,8 @@ select
     min(first_block) as first_block,
     max(last_block) as last_block,
     list_sort(list_distinct(list(event_id))) as event_ids
-from clusters
-join keyword_tree using (cluster)
+from ranked_groups
+join keyword_tree using (group_id)
 join event_representatives using (keyword_id)
 group by place
 {% endcall %}

@@ -1,0 +1,72 @@
+"""A method is a tuple of stages, each a folder of `sql/detect/`. Both methods have these."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from et_sql.core.pipeline import Pipeline, Step
+from et_sql.core.templates import DATA_ROOT
+from et_sql.detection import sentences, tokens, tuning
+from et_sql.errors import EtSqlError
+from et_sql.settings import Settings
+from et_sql.times import seconds_in
+
+
+@dataclass(frozen=True)
+class Stage:
+    folder: str
+    makes: tuple[str, ...] = ()  # the tables that later stages read
+    chooses: tuple[str, ...] = ()  # tables of one row, whose columns later steps read as `$name`
+
+
+BLOCKS = Stage("1_blocks", chooses=("calendar", "file_shape"), makes=("running_minutes", "day_checksums"))
+WORDS = Stage("2_words", chooses=("stop_words",), makes=("post_words", "block_sizes"))
+KEYWORDS = Stage("3_keywords", chooses=("gamma_choice",), makes=("increase_lists",))
+
+DESCRIBE = (
+    Stage("describe/1_times", ("onsets", "event_slots", "event_authors")),
+    Stage("describe/2_samples", ("group_words", "typical_texts")),
+    Stage("describe/3_titles", ("headlines", "short_titles")),
+)
+
+EVENT_TABLES = ("event_posts", "event_keywords", "event_timeline", "event_examples")
+WHOLE_TABLES = ("events", "stories", "blocks", "keyword_index", "merges", "analysed_days", "usual_rates")
+RESULTS = Stage("describe/5_results", (*WHOLE_TABLES, *EVENT_TABLES))
+
+
+def values_of(settings: Settings) -> dict[str, Any]:
+    """What the steps read besides tables and choices."""
+    alpha, beta = settings.blend
+    return {
+        **asdict(settings),
+        **tokens.PATTERNS,
+        **sentences.PATTERNS,
+        "tuning": tuning.TUNING,
+        "languages": list(settings.languages or ()),
+        "language_words": str(DATA_ROOT / "language" / "words.parquet"),
+        "ignored_words": tokens.ignored_words(settings.stop_words),
+        "given_seconds": settings.block and seconds_in(settings.block),
+        "alpha": alpha,
+        "beta": beta,
+        "lowest_cut": min(settings.threshold, beta),
+        "is_update": False,
+        "windowed": False,
+    }
+
+
+def steps_of(pipeline: Pipeline, stages: Sequence[Stage]) -> list[Step]:
+    """Every step that the stages still need, in the order in which it runs."""
+    return pipeline.plan(*(name for stage in stages for name in (*stage.chooses, *stage.makes)))
+
+
+def walk(pipeline: Pipeline, stages: Sequence[Stage], *, keep: Collection[str] = ()) -> Pipeline:
+    """Run the stages. Returns the pipeline with their choices among its values, and the last one's tables."""
+    choices = {name for stage in stages for name in stage.chooses}
+    for step in pipeline.in_turn(steps_of(pipeline, stages), keep={*keep, *stages[-1].makes}):
+        pipeline.run(step)
+        if step.name in choices:
+            row = pipeline.runner.relation(f"from {pipeline.table(step.name)}")
+            pipeline = pipeline.given(dict(zip(row.columns, row.fetchall()[0], strict=True)))
+            if not pipeline.values["all_posts"]:
+                raise EtSqlError("There are no posts with times to find events in. Load some first.")
+    return pipeline

@@ -1,0 +1,272 @@
+"""Every constant of detection, with its reason. A template reads them as `tuning.merge.event.cut` and so on.
+
+Hours are those of a long file. A short one multiplies them by its pace (sql/detect/1_blocks/file_shape.sql).
+"""
+
+from dataclasses import dataclass
+
+from et_sql.times import SLOTS_IN_BLOCK, seconds_in
+
+_LADDER = "1s 2s 5s 10s 15s 30s 1m 2m 5m 10m 15m 30m 1h 2h 3h 6h 12h 1d 1w"
+
+
+@dataclass(frozen=True)
+class Blocks:
+    ladder: tuple[int, ...] = tuple(map(seconds_in, _LADDER.split()))  # lengths that people read easily
+    wanted: int = 24  # enough to show a keyword's pattern
+    full_posts: int = 10  # a block with fewer cannot hold a burst
+    slots: int = SLOTS_IN_BLOCK  # the steps of an event's curve in one block
+    # so many posts at either end may have wrong times, and do not lengthen the file
+    stray_share: float = 0.02
+    stray_day_share: float = 0.0001  # a last day with no more than this is a wrong date, not today
+    full_pace_hours: int = 48  # people who bring less than this look for happenings that lie closer together
+
+
+@dataclass(frozen=True)
+class Words:
+    sample_posts: int = 3000  # enough to see a language that one post in a thousand is in
+    sample_characters: int = 600  # a post shows its language and its subject long before this
+    common_rate: float = 1e-4  # the commonest thousand words tell languages apart
+    uncommon_rate: float = common_rate / 5  # stands for a word that is not among a language's common ones
+    main_language_share: float = 0.1  # languages with fewer posts are used, but not reported
+    term_letters: int = 6  # fewer join unrelated words, and more leave a word's forms apart
+
+
+@dataclass(frozen=True)
+class Keywords:
+    """What the paper leaves open."""
+
+    # the bulk of the histogram ends where it has fallen to this part of its peak
+    prominent_share: float = 0.001
+    highest_prominent: int = 20  # a longer run of frequencies is a flood of copies
+    most_frequent_share: float = 0.002  # gamma rises until no more than this share of keywords is frequent
+    always_allowed: int = 3000  # but it does not rise in a small file
+    least_surprise: int = 5  # of a high increase: chance gives it about once in a thousand tries
+    padding: int = 4  # co-occurring bigrams that are added to an event of one or two keywords
+
+
+@dataclass(frozen=True)
+class Bursts:
+    lead_words: int = 60  # a long post says what it is about early, and would otherwise touch every subject
+    repost_power: float = 0.7  # a repost is a voice, but a cheaper one than a post
+    fewest_uses: float = 2.5  # a term of one or two posts ties nothing together
+
+    # a file and the language are trusted equally when the file has this many other days
+    language_days: float = 5
+    trust_power: int = 4  # how quickly trust passes from one to the other
+    unknown_rate: float = 1e-6  # of a word that the language's list lacks: half that of the rarest in it
+    content_share: float = 0.5  # about half of running words are stop words
+    number_rate: float = 0.01  # of all numbers together
+    digit_factor: float = 0.2  # each digit makes a number this much rarer
+
+    most_search_terms: int = 5  # a search for more than this is a stream like any other
+    search_coverage: float = 0.85  # not all posts, since a search also matches links and cut-off text
+    least_search_gain: float = 0.05  # a term that adds fewer posts is only a common word
+
+    calm_rise: float = 1.8  # a day above this times the average is a peak
+    habit_rise: float = 1.5  # a weekday above this times the calm rate is up
+    habit_weeks: int = 3  # twice may be chance
+    habit_share: float = 0.6  # of the weeks: a habit may miss some
+    era_days: int = 90  # words come into use and go out of it over months
+    era_posts: int = 500_000  # a smaller era has too few posts to give the rates of rare words
+
+    least_lift: float = 0.45  # a term must be about twice as common as usual
+    neighbour_weight: float = 0.3  # what a use on the day before or after counts for
+    highest_log_rise: int = 7  # beyond a thousand times, a rise only shows that the usual rate is a guess
+
+
+@dataclass(frozen=True)
+class Seeds:
+    bursts_per_post: int = 5  # gives ten pairs; more add work and no events
+    fewest_posts: float = 2.5  # two posts share a pair of words by chance
+    # over what the two terms' shares would give: in a large file, less is still surprising
+    least_rise: float = 1.5
+    least_surprise: int = 3  # low, since a seed is only a first guess and every event is tested later
+    smallest_group: int = 2  # of the posts that chose a seed
+
+
+@dataclass(frozen=True)
+class Level:
+    """How groups are compared while they become events, or stories."""
+
+    cut: float  # groups merge above this similarity, times --detail
+    is_cosine: bool
+    profile_terms: int  # the rest of a profile is noise
+    share_power: float  # below 1, so that the second and third terms count beside the first
+    least_spread_hours: float  # groups this near in time are not parted by it
+    handful: float  # a group of this many posts needs half the similarity of a large one
+    same_moment_bonus: float  # two sharp groups at one moment need 1 / (1 + this) of the similarity
+
+
+@dataclass(frozen=True)
+class Merge:
+    event: Level = Level(0.42, True, 25, 0.75, 12, 2.5, 4)
+    story: Level = Level(0.06, False, 60, 0.8, 120, 7.5, 0)
+    story_rounds: int = 2  # a second round joins the pieces that only their sum is like
+
+    fewest_uses: float = 1.5  # one post's word says nothing of its group
+    lift_power: float = 1.5  # a term that is partly usual counts for less
+    search_contrast: int = 2  # in a search, a term counts above this many times its share of the file
+    least_contrast: float = 0.1  # of its share, so that a file of one happening still has one event
+    moment_hours: float = 0.25  # posts that are this close are at one moment
+    sharp_hours: float = 1.2  # a group with this spread gets half the bonus
+
+    # These bound the work, and leave out only pairs that could not matter.
+    neighbours: int = 24  # of a group, for each term, on either side in time
+    reach: int = 3  # in spreads
+    least_similarity: float = 1 / 4  # of the cut: a lower pair counts as 0 in an average
+    least_overlap: float = least_similarity / 3  # of the cut: the bonuses seldom treble an overlap
+
+
+@dataclass(frozen=True)
+class Refill:
+    rounds: int = 3  # later rounds move few posts
+    topic_share: float = 0.3  # of the words of an event's post, so many come from the event
+    topic_odds: float = topic_share / (1 - topic_share)
+    telling_words: int = 6  # a longer post is not blamed for its further words
+    discount: float = 0.6  # of a term's uses: rare terms are overrated by the posts that brought them in
+    # of a group's uses of a term, from its rate elsewhere; 1 would leave none
+    own_share_removed: float = 0.95
+    least_term_surprise: int = 6  # against the term's rate elsewhere: chance repeats some word in any group
+    plain_salience: int = 10  # the evidence of a term with this salience is taken as it is
+    salience_power: float = 0.35  # and names count for a little more than common words
+    benefit_of_doubt: float = 2.2  # in log odds: words that do not burst are unseen evidence
+    least_spread_hours: float = 0.7  # people go on posting for this long about the briefest moment
+
+    # These bound the work.
+    group_terms: int = 30
+    groups_per_burst: int = 4
+    least_term_evidence: float = 0.3
+    least_evidence: float = 0.8  # of a post
+    life_spreads: int = 8  # a group takes no posts from further away than this many spreads
+    life_hours: int = 36  # and these hours
+
+
+@dataclass(frozen=True)
+class Events:
+    language_days: float = 1.5  # as for bursts, but shorter: what is steady for some days is no event
+    least_surprise: int = 8  # chance gives it to about one term and day in 30,000
+    small_file_words: int = 200_000  # above this, there are more tries than that
+    surprise_per_log_size: int = 2  # so more is asked, with a margin for words that come in clumps
+    least_time_surprise: int = 3  # of posts that come close together
+    least_steady_share: float = 0.005  # of the file, for posts that do not
+    middling_fit: int = 5  # in log odds: the fit that gets a score of a half
+
+
+@dataclass(frozen=True)
+class Times:
+    tick_minutes: int = 5  # a start is looked for at this grain, and then moved to a post
+    good_score: float = 0.45  # a post below it may share no more than a name with the event
+    before_hours: int = 24  # a whole day, so that each morning is no new start
+    after_hours: tuple[float, ...] = (1, 3)  # a start is sharp, and it lasts
+    opening_share: float = 0.05  # the opening of a file is this share of it
+    opening_days: float = 0.125  # but at most three hours' worth of posts
+    fewest_opening_posts: int = 2
+    least_opening_rise: float = 0.2  # an event's share of the opening, against its share up to its end
+    telling_silence: int = 4  # if so many of its posts were due before its first, it began in the file
+
+
+@dataclass(frozen=True)
+class Samples:
+    small_sample: int = 40  # shows the words that a fifth of the posts have
+    large_sample: int = 120
+    large_event: int = 200  # different wordings: such an event is read by more people, and worth more work
+    early_hours: int = 3
+    early_bias: int = 3
+    file_sample: int = 20_000  # shows the words that would make a title vague
+    # of a word's share of the file; under 1, for an event that is most of its file
+    file_discount: float = 0.8
+    lone_share: float = 0.2  # one wording with this share of a sample speaks for it
+    telling_rate: float = 0.002  # in the language: a word tells by how far it is below this
+    number_rate: float = 2e-5  # a number tells as much as a fairly rare word
+    highest_rarity: int = 6  # so that a hashtag does not outweigh a sentence
+    brevity_limit: int = 4  # in words: a shorter post gains nothing more
+    fewest_typical: int = 6
+    typical_share: float = 0.25  # of the sample
+    examples: int = 5  # fit on a screen
+
+
+@dataclass(frozen=True)
+class Titles:
+    """A number below 1 multiplies the merit of a sentence that has the fault."""
+
+    read_characters: int = 600  # of a post: its lead
+    fewest_characters: int = 6
+    long_characters: int = 120  # a sentence of this length has half the merit
+    most_characters: int = 140
+    full_words: int = 5  # with fewer it cannot say who did what
+    own_word: float = 0.96
+    own_name: float = 0.7
+    fewest_of_a_kind: int = 10  # sentences that show an event to be many like announcements
+    named_share: float = 0.8  # if this share of them have names of their own
+    copies_power: float = 0.1  # what many pass on speaks for them
+    repeated_word: float = 0.7
+    mark: float = 0.8
+    shouted: float = 0.4
+    jest: float = 0.3
+    remark: float = 0.8  # a post with no link is likelier an opinion
+    faults: tuple[tuple[str, float], ...] = (  # by their patterns in sentences.py
+        ("personal", 0.6),
+        ("unfinished", 0.5),
+        ("lower_case", 0.8),
+        ("tags_only", 0.05),
+        ("urging", 0.5),
+        ("doubtful", 0.6),
+        ("leaning", 0.6),
+    )
+
+    label_words: int = 5
+    label_candidates: int = 10  # the most telling words
+    label_support_power: float = 0.9  # a run that many posts use is a name; one post's is an opinion
+    label_filler: float = 0.8  # for each stop word in a run
+    label_extra: float = 0.6  # a second phrase must tell this much, word for word, of what the first does
+
+
+@dataclass(frozen=True)
+class Ranks:
+    keywords: int = 24  # make about eight phrases
+    stored_keywords: int = 12
+    least_keyword_share: float = 0.08
+    word_strength: float = 0.6  # a word gives way to a bigram that most of its uses are in
+
+    volume_days: int = 3  # on either side: news lasts for less than that, a collector's setting for more
+    highest_day_factor: int = 4  # a nearly empty week says nothing of its volume
+    lowest_usual_share: float = 0.05  # beyond it, a rise only shows that the words are rare
+    pasted_sameness: float = 0.45  # the score halves here
+    pasted_power: int = 6  # and falls steeply, since news that many retell is just below
+    tag_discount: float = 0.85
+    tag_power: int = 3  # an event with a hashtag and other words too loses little
+    occasion_discount: float = 0.6
+    sudden_bonus: float = 0.5  # for an event that has all its posts in its first hours
+
+
+@dataclass(frozen=True)
+class Update:
+    # up to so many posts, analysing all again costs little more than a window
+    fewest_for_window: int = 100_000
+    largest_window: float = 0.25  # of the posts: the stored rates would be out of date after more
+    open_share: float = 0.05  # of an event's posts in the window; fewer are its tail
+    least_kept_share: float = 0.2  # of an old event's posts, for a new one to be the same
+    subject_keywords: int = 2
+    least_subject_share: float = 0.12  # of the new event's posts that have the words of those keywords
+    lapsed_usual_share: float = 0.5  # ranks an event low once more posts have made it look usual
+
+
+@dataclass(frozen=True)
+class Tuning:
+    blocks: Blocks = Blocks()
+    words: Words = Words()
+    keywords: Keywords = Keywords()
+    bursts: Bursts = Bursts()
+    seeds: Seeds = Seeds()
+    merge: Merge = Merge()
+    refill: Refill = Refill()
+    events: Events = Events()
+    times: Times = Times()
+    samples: Samples = Samples()
+    titles: Titles = Titles()
+    ranks: Ranks = Ranks()
+    update: Update = Update()
+
+
+TUNING = Tuning()

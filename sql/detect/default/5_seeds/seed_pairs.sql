@@ -1,0 +1,25 @@
+-- One row per pair of bursts that are in the same posts far more often than their shares of the file would have it.
+{% from 'macros/surprise.sql' import surprise %}
+with counted as (
+    select left_burst, right_burst, sum(weight) as posts
+    from {{ ref('burst_pairs') }}
+    group by left_burst, right_burst
+    having sum(weight) >= {{ tuning.seeds.fewest_posts }}
+),
+
+compared as (
+    select
+        left_burst,
+        right_burst,
+        counted.posts,
+        days.posts * a.total / a.era_posts * b.total / b.era_posts as by_chance,
+        round((a.salience + b.salience) * ln(counted.posts + 1), 6) as strength
+    from counted
+    join {{ ref('term_bursts') }} as a on a.burst = left_burst
+    join {{ ref('term_bursts') }} as b on b.burst = right_burst
+    join {{ ref('days') }} as days on days.day = a.day
+)
+
+select left_burst, right_burst, strength
+from compared
+where posts > {{ tuning.seeds.least_rise }} * by_chance and {{ surprise('posts', 'by_chance') }} > {{ tuning.seeds.least_surprise }}

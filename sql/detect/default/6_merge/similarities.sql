@@ -1,0 +1,46 @@
+-- One row per pair of groups that may merge: how alike their terms are, times how alike their times are.
+{# The Bhattacharyya overlap of two bell curves that are each at least `hours` wide. #}
+{% macro coincidence(hours) -%}
+{% set a %}greatest(left_spread, {{ hours }} * $pace, $grain_hours / 2){% endset %}
+{% set b %}greatest(right_spread, {{ hours }} * $pace, $grain_hours / 2){% endset %}
+{% set both %}(pow({{ a }}, 2) + pow({{ b }}, 2)){% endset %}
+sqrt(2 * {{ a }} * {{ b }} / {{ both }}) * exp(-pow(gap, 2) / (4 * {{ both }}))
+{%- endmacro %}
+with compared as (
+    select
+        left_id,
+        right_id,
+        overlap,
+        a.middle - b.middle as gap,
+        (a.late - a.early) / 2 as left_spread,
+        (b.late - b.early) / 2 as right_spread,
+        least(a.posts, b.posts) as fewer
+    from {{ inline('overlaps', terms=terms, spans=spans, level=level) }}
+    join {{ spans }} as a on a.group_id = left_id
+    join {{ spans }} as b on b.group_id = right_id
+),
+
+scored as materialized (
+    select
+        left_id,
+        right_id,
+        overlap * {{ coincidence('%s / $detail' % level.least_spread_hours) }}
+        -- A handful of posts cannot show that they are about something else.
+        * (1 + {{ level.handful }} / fewer)
+        -- Two sharp bursts at the same moment are seldom chance.
+        * (
+            1 + {{ level.same_moment_bonus }} * {{ coincidence(tuning.merge.moment_hours) }}
+            / (1 + greatest(left_spread, right_spread, $grain_hours / 2) / ({{ tuning.merge.sharp_hours }} * $pace))
+        ) as similarity
+    from compared
+),
+
+-- An average is never above its highest pair, so a group with no pair above the cut stays as it is.
+mergeable as (
+    select unnest([left_id, right_id]) as group_id from scored where similarity > {{ level.cut }} * $detail
+)
+
+select left_id, right_id, round(similarity, 6) as similarity
+from scored
+where similarity > {{ level.cut * tuning.merge.least_similarity }} * $detail
+    and left_id in (from mergeable) and right_id in (from mergeable)

@@ -1,0 +1,7 @@
+-- One row per event: the share of its terms' uses that their usual rates would have given.
+select group_id, usual_share
+from {{ ref('significant_groups') }}
+{% if is_update %}
+union all
+select distinct group_id, {{ tuning.update.lapsed_usual_share }} from {{ ref('lapsed_members') }}
+{% endif %}

@@ -1,0 +1,64 @@
+-- One row per event: when it broke. That is the tick after which its share of the file's posts most exceeds its share before,
+-- by the Poisson log-likelihood ratio. One that already has a fair share of the file's opening posts is under way from its first.
+{% from 'macros/surprise.sql' import surprise %}
+{% set times = tuning.times %}
+{% macro ticks(hours) %}cast(ceil({{ hours }} * $pace * 60 / $tick_minutes) as bigint){% endmacro %}
+{% macro counts(name, partition='') %}
+        sum(posts) over ({{ partition }} order by tick range between {{ ticks(times.before_hours) }} preceding and current row) - posts as {{ name }}_before,
+        {% for hours in times.after_hours %}
+        sum(posts) over ({{ partition }} order by tick range between current row and {{ ticks(hours) }} following) as {{ name }}_after_{{ loop.index }},
+        {% endfor %}
+{% endmacro %}
+with file_ticks as (
+    select
+        tick,
+{{ counts('file') }}
+        sum(posts) over (order by tick) - posts as file_so_far,
+        posts as file_posts
+    from (select cast(floor(minute / $tick_minutes) as bigint) as tick, sum(posts) as posts from {{ ref('post_minutes') }} group by tick)
+),
+
+counted as (
+    select
+{{ counts('own', 'partition by group_id') }}
+        *
+    from {{ ref('event_ticks') }}
+),
+
+-- Half a post at the later share stands in for what an empty stretch before cannot show.
+scored as (
+    select
+        *,
+        {% for hours in times.after_hours %}
+        {% set own, file = 'own_after_%d' % loop.index, 'file_after_%d' % loop.index %}
+        {{ surprise(own, '((own_before + 0.5) * %s / (file_before + 0.5 * %s / %s))' % (file, file, own)) }} {{ 'as sharpness' if loop.last else '+' }}
+        {% endfor %}
+        , file_so_far < greatest(least({{ times.opening_share }}, {{ times.opening_days }} / $file_days) * $all_posts, 1) as is_opening
+    from counted
+    join file_ticks using (tick)
+),
+
+judged as (
+    select
+        group_id,
+        sum(posts) as all_posts,
+        coalesce(
+            sum(posts) filter (is_opening) >= {{ times.fewest_opening_posts }}
+            and sum(posts) filter (is_opening) / max(file_so_far + file_posts) filter (is_opening)
+            >= {{ times.least_opening_rise }} * sum(posts) / max(file_so_far + file_posts)
+            and min(file_so_far) * sum(posts) filter (is_opening) / max(file_so_far + file_posts) filter (is_opening) < {{ times.telling_silence }},
+            false
+        ) as is_under_way
+    from scored
+    group by group_id
+)
+
+select
+    group_id,
+    first_at as started_at,
+    first_post_id,
+    is_under_way,
+    if(is_under_way, 0, round(own_after_{{ times.after_hours | length }} / all_posts, 6)) as suddenness
+from scored
+join judged using (group_id)
+qualify row_number() over (partition by group_id order by has_good_post desc, if(is_under_way, 0, round(sharpness, 6)) desc, tick) = 1

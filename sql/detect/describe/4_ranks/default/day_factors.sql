@@ -1,0 +1,20 @@
+-- One row per day: what evens out the collector's volume. It is the file's typical day against the typical day of the week
+-- around it, so a day that is busy because of its news keeps its weight.
+{% import 'macros/blocks.sql' as blocks with context %}
+{% from 'macros/surprise.sql' import exact %}
+{% set ranks = tuning.ranks %}
+with days as (
+    select {{ blocks.day_at('minute * 60') }} as day, sum(posts) as posts from {{ ref('post_minutes') }} group by day
+),
+
+compared as (
+    select
+        day,
+        median(posts) over () / median(posts) over (
+            order by day range between {{ ranks.volume_days }} preceding and {{ ranks.volume_days }} following
+        ) as ratio
+    from days
+)
+
+select day, {{ exact('least(greatest(ratio, 1 / %s), %s)' % (ranks.highest_day_factor, ranks.highest_day_factor)) }} as day_factor
+from compared

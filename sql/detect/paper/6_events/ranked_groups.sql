@@ -1,0 +1,9 @@
+-- One row per group of keywords. The largest ranks first, and each is its own story.
+select
+    group_id,
+    group_id as story,
+    count(*) as score,
+    row_number() over (order by count(*) desc, sum(frequency) desc, min(keyword)) as place
+from {{ ref('keyword_tree') }}
+join {{ ref('event_representatives') }} using (keyword_id)
+group by group_id

@@ -1,6 +1,0 @@
--- One row per keyword of an event and block in which it counts for the event, as stored.
-{% import 'macros/blocks.sql' as blocks with context %}
-select distinct event_id, keyword, {{ blocks.start_of('block') }} as block_start
-from {{ ref('cluster_keywords') }}
-join {{ ref('event_ids') }} using (cluster)
-order by event_id, keyword, block_start

@@ -1,4 +1,0 @@
--- One row per use of a keyword in a block in which it is frequent.
-select post, block, keyword_key, concat_ws(' ', word, next_word) as keyword
-from {{ inline('post_keywords', source=ref('post_words'), columns='post, block') }} as post_keywords
-semi join {{ ref('increases') }} as increases using (keyword_key, block)
