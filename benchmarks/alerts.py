@@ -23,6 +23,7 @@ from et_sql import Engine
 
 CORPORA = ("congress2020", "covid_london", "news2012_in_chatter", "telegram_ru", "vast2014")
 FILE_POSTS, TRIALS = 100, 5
+COPIES = (1, 10)
 SETTLING_SECONDS = 30  # for the upkeep after the start, or after the last trial, to end
 
 SHUFFLED = """
@@ -77,7 +78,7 @@ def latency(corpora: Path, work: Path) -> None:
         engine.load(corpus)
         times = [time for (time,) in engine.alerts().project("raised_at").fetchall()][-TRIALS:]
     until = times[0] - timedelta(hours=1)
-    for copies in (1, 10):
+    for copies in COPIES:
         (inbox := work / f"inbox{copies}").mkdir()
         history, database = work / "history.parquet", work / f"{copies}.duckdb"
         posts.query("posts", HISTORY.format(copies=copies, until=until)).write_parquet(str(history))

@@ -66,7 +66,8 @@ class Tuning:
     # Describing
     described_posts: int = 12  # the best posts that the headline and the places are taken from
     keywords: int = 6  # as many as fit on a line
-    places: int = 3
+    places: int = 3  # more would be those that the posts only mention
+    place_chance: float = 0.5  # the tagger must think it more likely a place than not
     place_share: float = 0.2  # of the best posts that must name a place, so that it is no slip of one
 
 

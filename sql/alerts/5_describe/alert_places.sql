@@ -1,11 +1,11 @@
 -- One row per alert whose best posts name places. Only each text itself is read, so later posts can change nothing.
 with named as (
-    select alert, min(spelling) as place, count(distinct post_id) as posts
+    select alert, min(ltrim(spelling, '#')) as place, count(distinct post_id) as posts
     from {{ ref('best_posts') }}
     join {{ ref('entity_texts') }} using (text)
     join {{ ref('tagged_spans') }} using (text_id)
-    where kind = 'location'
-    group by alert, lower(spelling)
+    where kind = 'location' and chance >= {{ tuning.place_chance }}
+    group by alert, lower(ltrim(spelling, '#'))
 )
 
 select alert, list(place order by posts desc, place)[:{{ tuning.places }}] as places
