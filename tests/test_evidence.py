@@ -125,6 +125,13 @@ def test_a_group_s_own_words_are_found_without_spaces(engine):
     assert engine.show(1, by="mode").project("words").fetchall() == [(["停电"],), ([],)]
 
 
+def test_a_curve_begins_at_the_start_and_not_with_the_run_up(engine):
+    add_posts(engine, [{"text": "a", "created_at": f"2024-03-01 {hour:02}:30"} for hour in (0, 20, 20, 21)])
+    plant(engine, {2: {1: range(1, 5)}})
+    engine.query("update events set started_at = '2024-03-01 20:30'")
+    assert engine.curves([1, 2], points=2).fetchall() == [(1, [2, 1]), (2, [2, 1])]
+
+
 def test_groups_have_a_mood_before_enrich_has_run(found):
     [(judged,)] = found.show(1, by="mode").aggregate("sum(positive + neutral + negative)").fetchall()
     assert judged >= 15

@@ -146,8 +146,7 @@ def _steps(engine: "Engine", details: dict[str, Any]) -> int:
     from et_sql.times import SLOTS_IN_BLOCK, seconds_in
 
     slot = timedelta(seconds=seconds_in(engine.store.settings("detect")["block"]) / SLOTS_IN_BLOCK)
-    first = details["run_up"]["since"] if details["run_up"] else details["started_at"]
-    return int(min((details["ended_at"] - first) // slot + 1, _WIDE_CURVE))
+    return int(min((details["ended_at"] - details["started_at"]) // slot + 1, _WIDE_CURVE))
 
 
 def _time(time: datetime) -> str:

@@ -110,9 +110,14 @@ def event(
     axes = figure.subplots()
     _stack(axes, steps, layers)
     axes.set_title(textwrap.fill(_label(details["title"], 170), 90), loc="left", parse_math=False)
+    axes.axvline(details["started_at"], color="black", linewidth=0.6, linestyle=":")
     start = f"{details['started_at']:%d %b %Y %H:%M}"
     began = f"was under way already at {start}" if details["is_under_way"] else f"began at {start}"
-    _time_axis(axes, steps, f"Time (UTC). The {details['kind']} {began}, and has {details['posts']:,} posts.")
+    _time_axis(
+        axes,
+        steps,
+        f"Time (UTC). The {details['kind']} {began} (dotted), and has {details['posts']:,} posts.",
+    )
     return figure
 
 

@@ -1,9 +1,15 @@
--- One row per event or story of `ids`: its posts in equal steps from its first slot to its last.
-with slots as (
-    select id, epoch(slot_start) as second, timeline.posts
-    from (select unnest([event_id, story_id]) as id, event_id from {{ stored('events') }})
+-- One row per event or story of `ids`: its posts in equal steps from the slot of its start to its last.
+with all_slots as (
+    select id, slot_start, timeline.posts, min(started_at) over (partition by id) as started_at
+    from (select unnest([event_id, story_id]) as id, event_id, started_at from {{ stored('events') }})
     join {{ stored('event_timeline') }} as timeline using (event_id)
     where list_contains(cast($ids as integer[]), id)
+),
+
+slots as (
+    select id, epoch(slot_start) as second, posts
+    from all_slots
+    qualify slot_start >= coalesce(max(slot_start) filter (slot_start <= started_at) over (partition by id), slot_start)
 ),
 
 placed as (
