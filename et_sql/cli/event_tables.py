@@ -1,5 +1,6 @@
 """Events and stories, drawn for a terminal."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from math import ceil
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 TOP_EVENTS = 20
 _BARS = "·▁▂▃▄▅▆▇█"
+_NARROW_CURVE = 8
 _WIDE_CURVE = 48
 _WIDE_SCREEN = 120
 _KEYWORDS = 12
@@ -45,7 +47,7 @@ def _print_list(
 ) -> None:
     if not rows:
         return
-    curves = dict(engine.curves([row[id] for row in rows], points=8).fetchall())
+    curves = _curves(engine, rows, id, _NARROW_CURVE)
     starts = [row["started_at"] for row in rows]
     one_year = min(starts).year == max(starts).year
     table = new_table(f"{title}, {starts[0].year} (UTC)" if one_year else f"{title} (UTC)")
@@ -87,7 +89,7 @@ def print_details(engine: "Engine", details: dict[str, Any]) -> None:
     """An event's or a story's facts, curve, keywords and first post."""
     screen = console()
     print_title(details)
-    [(_, curve)] = engine.curves([details["id"]], points=_steps(engine, details)).fetchall()
+    [curve] = _curves(engine, [details], "id", _WIDE_CURVE).values()
     evidence = f"{counted(details['posts'], 'post')}, against {details['expected_posts']:,.0f} expected"
     start, run_up = _time(details["started_at"]), details["run_up"]
     print_facts(
@@ -141,12 +143,15 @@ def _place(place: dict[str, Any]) -> str:
     return f"{names}, by {counted(place['posts'], 'post')}"
 
 
-def _steps(engine: "Engine", details: dict[str, Any]) -> int:
-    """As many steps as the curve has slots, up to the width."""
+def _curves(engine: "Engine", rows: list[dict[str, Any]], id: str, width: int) -> dict[int, list[int]]:
+    """Each has a step for each of its slots, up to `width`. More steps would show false gaps."""
     from et_sql.times import SLOTS_IN_BLOCK, seconds_in
 
     slot = timedelta(seconds=seconds_in(engine.store.settings("detect")["block"]) / SLOTS_IN_BLOCK)
-    return int(min((details["ended_at"] - details["started_at"]) // slot + 1, _WIDE_CURVE))
+    by_steps = defaultdict(list)
+    for row in rows:
+        by_steps[min((row["ended_at"] - row["started_at"]) // slot + 1, width)].append(row[id])
+    return dict(curve for steps, ids in by_steps.items() for curve in engine.curves(ids, steps).fetchall())
 
 
 def _time(time: datetime) -> str:

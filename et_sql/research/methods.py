@@ -9,9 +9,11 @@ from et_sql.settings import Settings
 
 _METHODS = {
     "default": (
-        "Its default method finds words that are used far more than expected, groups the posts that share "
-        "them by their words and times, assigns each post to at most one event, and joins related events "
-        "into stories."
+        "Its default method finds terms that burst on a day, against both their usual rates in the language "
+        "and the collection's other days. Pairs of such terms seed groups of posts, which are merged by "
+        "average linkage and refilled by likelihood, so that a post is in one group at most. Groups that "
+        "pass a test of significance are events, and a second merge joins related events into stories. "
+        "An event's start is a change point in the rate of its posts."
     ),
     "paper": (
         "We used its implementation of the method of Parikh and Karlapalem (2013), which finds bigrams whose "
@@ -46,7 +48,8 @@ def _detection(used: dict[str, Any], counts: dict[str, Any], version: str | None
     yield f"We analysed {_count(counts['posts'], 'post')}{authors}{reposts}{span} with et-sql {version}."
     if (unseen := counts["posts"] - counts["analysed"]) > 0:
         yield f"The search for events left out {unseen:,} of them, which had no time or were added later."
-    yield _METHODS[used["method"]]
+    if (version, used["method"]) != ("0.1.0", "default"):  # that release had another default method
+        yield _METHODS[used["method"]]
     yield f"The settings were: {_settings(used)}."
     share = counts["in_events"] / max(counts["analysed"], 1)
     found = f"{_count(counts['events'], 'event')} in {_count(counts['stories'], 'story', 'stories')}"
