@@ -19,6 +19,7 @@ LABELS = {
     "Without a doubt excellent soup": "positive",
     "nobody loves this ferry": "negative",
     "No problems ever with this ferry": "positive",
+    "Nobody was injured in the crash": "neutral",
     "I can't stop smiling": "positive",
     "Nothing good came of it": "negative",
     "Not only cheap but delicious": "positive",

@@ -1,4 +1,5 @@
 -- One row per pair of texts that are the same but for one slip of the keyboard, in a long word that is no name.
+{% from 'macros/duplicates.sql' import is_among %}
 with texts as not materialized (
     select claim, string_split(clean, ' ') as words, len(words) as size
     from {{ ref('compared_texts') }}
@@ -18,7 +19,7 @@ halves as (
 marked as (
     select claim, words, list_transform(words, lambda word, place: hash(xor(hash(word), place::ubigint))) as marks
     from texts
-    where claim in (select claim from halves qualify count(*) over (partition by half) > 1)
+    where {{ is_among('claim', 'select claim from halves qualify count(*) over (partition by half) > 1') }}
 ),
 
 slots as (
@@ -31,7 +32,7 @@ slots as (
 rivals as (
     select *
     from slots
-    where context in (select context from slots group by context having count(*) between 2 and $most_rivals)
+    where {{ is_among('context', 'select context from slots group by context having count(*) between 2 and $most_rivals') }}
 ),
 
 -- A name would have had a capital in the post.

@@ -1,48 +1,48 @@
 -- One row per pair of texts of which one stops in the middle of a clause of the other, with no ellipsis to say so.
-{% from 'macros/duplicates.sql' import is_place %}
+{% from 'macros/duplicates.sql' import is_among, is_place %}
 {% set unspaced = '[' ~ rules.UNSPACED ~ ']' %}
-with long_texts as materialized (
-    select claim, text_id, clean, clauses, is_cut, nullif(regexp_extract(clean, $long_opening), '') as opening
+with long_texts as not materialized (
+    select *, nullif(regexp_extract(clean, $long_opening), '') as opening
     from {{ ref('compared_texts') }}
     where length(clean) <= $longest_text
 ),
 
-written as materialized (
-    select long_texts.*, text
-    from long_texts
-    join {{ ref('posts') }} on id = text_id
-    where opening in (select opening from long_texts group by opening having count(*) > 1)
-),
-
--- A text that ends in a full stop, a bracket or an emoji is taken to be whole.
-open_ended as materialized (
-    select claim, opening, rtrim(regexp_replace(clean || ' ', $cut_stop_word, '')) as start
-    from written
-    where not is_cut and regexp_matches(regexp_replace(text, {{ rules.LINK | literal }}, '', 'g'), '[\pL\pM\pN,]\s*$')
+starts as materialized (
+    select claim, if(opening is null, null, hash(opening)) as opening, length(start) as letters, hash(start) as key
+    from (select *, regexp_replace(clean || ' ', $cut_stop_word || '| $', '') as start from long_texts where not is_cut)
 ),
 
 -- Whole strings are looked up, so a flood of posts with one opening never meets itself pair by pair.
-beginnings as (
-    select claim, text, clean, clauses, left(clean, letters) as start
-    from written
-    join (select distinct opening, length(start) as letters from open_ended) using (opening)
-    where letters < length(clean) and left(clean, letters) in (select start from open_ended)
+beginnings as materialized (
+    select claim, text_id, clean, clauses, left(clean, letters) as start
+    from long_texts
+    join (select distinct opening, letters from starts) as lengths on lengths.opening = hash(long_texts.opening)
+    where letters < length(clean) and {{ is_among('hash(left(clean, letters))', 'select key from starts where opening is not null') }}
+),
+
+cuts as materialized (
+    select claim, key, text
+    from (from starts where opening is not null and key in (select hash(start) from beginnings))
+    join {{ ref('compared_texts') }} using (claim)
+    join {{ ref('posts') }} on id = text_id
 ),
 
 pairs as (
     select
-        cut.claim as copy,
+        cuts.claim as copy,
         whole.claim as original,
         start,
-        text,
+        posts.text,
         substr(clean, length(start) + 1) as lost,
-        split_part(substr(array_to_string(clauses, '|'), length(start) + 1), '|', 1) as lost_of_clause,
+        split_part(substr(concat_ws('|', clauses), length(start) + 1), '|', 1) as lost_of_clause,
         not starts_with(lost, ' ') and not regexp_matches(lost, '^{{ unspaced }}') as is_inside_word,
         if(is_inside_word, regexp_extract(start, '\S*$'), '') as stump,
         stump || split_part(ltrim(lost), ' ', 1) as next_word
-    from open_ended as cut
-    join beginnings as whole using (start)
-    where cut.claim <> whole.claim
+    from cuts
+    join beginnings as whole on hash(start) = key and cuts.claim <> whole.claim
+    join {{ ref('posts') }} as posts on id = text_id
+    -- A text that ends in a full stop, a bracket or an emoji is taken to be whole.
+    where regexp_matches(regexp_replace(cuts.text, {{ rules.LINK | literal }}, '', 'g'), '[\pL\pM\pN,]\s*$')
 )
 
 -- Half a word shows a cut, unless it could be a number or a name of its own. Between words, a cut cannot be told

@@ -12,6 +12,11 @@
     )
 {%- endmacro %}
 
+{# A plain IN lets DuckDB keep the outer rows in memory instead, and it cannot tell how many an unnest gives. #}
+{% macro is_among(value, values) -%}
+    coalesce({{ value }} in ({{ values }}), false)
+{%- endmacro %}
+
 {% macro without_pauses(words) -%}
     replace({{ words }}, '| ', '')
 {%- endmacro %}

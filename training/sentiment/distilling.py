@@ -42,8 +42,10 @@ def features(rated: Path) -> tuple[list[Term], sparse.csr_array, np.ndarray]:
     ):
         rows = engine.runner.rows
         rows(f"create table rated as from read_parquet({literal(str(rated))})")
-        engine.connection.executemany(
-            "insert into rated values (?, ?, ?, false)", lexicons.negated_examples()
+        made_up, negative, positive = map(list, zip(*lexicons.negated_examples(), strict=True))
+        rows(
+            "insert into rated select unnest($texts), unnest($negative), unnest($positive), true",
+            {"texts": made_up, "negative": negative, "positive": positive},
         )
         rows("create view texts as select rowid::integer as text_id, * from rated")
         pipeline.make("sentiment_terms")

@@ -34,12 +34,21 @@ GROUPS = """
 
 NEGATED_WORDS = 800
 NEGATING_FRAMES = [
-    "not {}",
-    "never {}",
-    "no {} at all",
-    "nobody {} it",
-    "nothing {} here",
-    "it isn't very {}",
+    f"{start} {{}}{end}"
+    for start in (
+        "not",
+        "never",
+        "no",
+        "nobody",
+        "nobody was",
+        "no one was",
+        "nothing",
+        "I don't",
+        "I'm not",
+        "it isn't very",
+        "not the",
+    )
+    for end in ("", " it", " at all", " this time", " in the town")
 ]
 
 # The labelled posts were collected by searching for these.

@@ -48,9 +48,11 @@ def choose(job: Job, model: Model) -> OwnModel | None:
         name, reader = f"{named.__module__}:{named.__qualname__}", model
     elif model == BUILT_IN:
         return None
+    elif not fspath(model).strip():
+        raise EtSqlError(f"The name of the {job} model is empty.")
     else:
         folder = Path(model).expanduser()
-        name = str(folder.resolve()) if fspath(model) and folder.is_dir() else fspath(model)
+        name = str(folder.resolve()) if folder.is_dir() else fspath(model)
         reader = _load(job, name, is_remembered=False)
     code = getattr(reader, "__code__", None)
     constants = [value for value in code.co_consts if isinstance(value, str | float | int)] if code else []
