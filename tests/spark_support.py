@@ -1,6 +1,7 @@
 """What the tests of Spark share: one session, and a record of every step's table."""
 
 import os
+import sys
 from collections import Counter
 from functools import cache
 from importlib.util import find_spec
@@ -28,7 +29,7 @@ def session():
     """A user's session, with settings that would change results if they were not set aside."""
     from pyspark.sql import SparkSession
 
-    os.environ.update(QUICK_START)
+    os.environ.update(QUICK_START, PYSPARK_PYTHON=sys.executable)
     settings = {
         "spark.sql.session.timeZone": "Asia/Tokyo",
         "spark.sql.ansi.enabled": "false",

@@ -1,6 +1,8 @@
 """The options that say where the steps that touch every post run."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -11,7 +13,6 @@ from et_sql.errors import EtSqlError
 
 if TYPE_CHECKING:
     from et_sql.engine import Engine
-    from et_sql.settings import Settings
 
 
 _option = options_in("Spark")
@@ -31,11 +32,13 @@ class Scale:
             raise EtSqlError("--master and --spark-folder need --engine spark.")
         return self.engine == "spark"
 
-    def detect_on_spark(self, engine: "Engine", inputs: Inputs, settings: "Settings") -> None:
+    @contextmanager
+    def reading(self, engine: "Engine", inputs: Inputs) -> Iterator[str]:
+        """Spark's master, for a job that is to run on these inputs."""
         if inputs.table or inputs.sql or inputs.source:
             raise EtSqlError("Spark reads Parquet files and folders, and no --table, --sql or --source.")
         logging.getLogger().addHandler(logging.NullHandler())  # py4j logs a traceback at Ctrl-C
         with engine.store.writing():  # a run that fails leaves the last source and its results
             if inputs.files:
                 engine.use_parquet(*inputs.files, **inputs.options())
-            engine.detect(settings, spark=self.master or "local[*]", spark_folder=self.spark_folder)
+            yield self.master or "local[*]"

@@ -1,5 +1,8 @@
 """The methods of `Engine` for this package."""
 
+from os import PathLike
+from typing import TYPE_CHECKING
+
 import duckdb
 
 from et_sql.core.pipeline import Pipeline
@@ -12,6 +15,9 @@ from et_sql.enrichment.stored import store_enrichment
 from et_sql.enrichment.summary import check_counts, summarise
 from et_sql.errors import EtSqlError
 
+if TYPE_CHECKING:
+    from pyspark.sql import SparkSession
+
 
 class Enrichment(Session):
     """Finds sentiment and named entities."""
@@ -23,16 +29,28 @@ class Enrichment(Session):
         sentiment_model: Model | None = None,
         names_model: Model | None = None,
         events_only: bool | None = None,
+        spark: "SparkSession | str | None" = None,
+        spark_folder: str | PathLike[str] | None = None,
     ) -> duckdb.DuckDBPyRelation:
         """Fill `post_sentiment` and `post_entities`, and return each post with its mood and names.
 
         With `again=False`, the posts that are already enriched keep their results. A model is a function of a
         list of texts, a Hugging Face model's name or folder, or "built-in". With `events_only`, it reads only
         the posts of events. The models and `events_only` are remembered until others are given.
+        `spark` and `spark_folder` are as for `detect`.
         """
         self.store.require()
         options = Options.given(self.store, sentiment_model, names_model, events_only)
-        store_enrichment(self.store, options, again=again)
+        if spark is not None:
+            from et_sql.enrichment.on_spark import enrich_on_spark
+
+            if not again:
+                raise EtSqlError("Spark enriches all the posts anew. Leave out again=False.")
+            enrich_on_spark(self.store, options, spark, spark_folder)
+        elif spark_folder is not None:
+            raise EtSqlError("spark_folder needs spark.")
+        else:
+            store_enrichment(self.store, options, again=again)
         return self.store.read("enriched_posts")
 
     def enrich_new(self) -> duckdb.DuckDBPyRelation:

@@ -52,6 +52,19 @@ class SparkPipeline(Pipeline):
         """Make a small table from a query of DuckDB's."""
         self.run(Step(name, sql, ()))
 
+    def frame(self, name: str) -> "DataFrame":
+        """A large table, for work that SQL cannot do."""
+        return self.spark.table(self._prefix + name)
+
+    def keep(self, name: str, rows: "DataFrame") -> None:
+        """Make a large table of that work's result."""
+        self._made.add(name)
+        files = next(self._folders)
+        with self.runner.observed(name, "", {}):
+            rows.write.parquet(f"file:{files}")
+        self._open(name, files, rows)
+        self.large.add(name)
+
     def rows_of(self, name: str) -> str:
         return self._parquet(name) if name in self.large else self.table(name)
 

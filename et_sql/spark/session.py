@@ -3,6 +3,7 @@
 import os
 import shutil
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -72,6 +73,7 @@ def _start(master: str) -> "SparkSession":
         )
     if is_local(master):
         os.environ.setdefault("SPARK_DRIVER_MEMORY", _LOCAL_MEMORY)
+        os.environ.setdefault("PYSPARK_PYTHON", sys.executable)  # the tagger's workers need this package
     settings = _QUIET | (_THIS_MACHINE_ONLY if is_local(master) else {})
     on_interrupt = signal.getsignal(signal.SIGINT)
     spark = SparkSession.Builder().appName("et-sql").master(master).config(map=settings).getOrCreate()

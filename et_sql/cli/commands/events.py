@@ -43,7 +43,8 @@ def detect(
     settings = method.settings
     with database.open(has_input=inputs.given) as engine:
         if scale.is_spark:
-            scale.detect_on_spark(engine, inputs, settings)
+            with scale.reading(engine, inputs) as master:
+                engine.detect(settings, spark=master, spark_folder=scale.spark_folder)
         else:
             inputs.load_into(engine)
             engine.detect(settings)
