@@ -16,7 +16,7 @@ function drawMethod({ blocks, keywords, totals }) {
       "p.prose",
       `The posts were cut into blocks of ${blockLength in UNITS ? "one " : ""}${blockLength}. `,
       `Keywords that were frequent in at least one block: ${number(totals.keywords)}. `,
-      `Of those, ${number(totals.trivial_keywords)} never rose far enough above their usual rate, and were set aside as trivial.`,
+      totals.trivial_keywords > 0 && `Of those, ${number(totals.trivial_keywords)} never rose far enough above their usual rate, and were set aside as trivial.`,
     ),
     el("div.pair", byBlock("Posts", "posts", "post"), byBlock("Frequent keywords", "keywords", "frequent keyword")),
     el(

@@ -73,7 +73,7 @@ function curveFigure(event) {
   const runUp = countIn(event.times, [-Infinity, event.grain * Math.floor(event.started_at / event.grain)]);
   const marks = runUp > 0 && Plot.ruleX([date(event.started_at)], { stroke: "var(--ink)", strokeDasharray: "3 2" });
   const chart = countChart({ rows: curveOf(event), y: "posts", noun: "post", height: 176, span, label, marks: marks || null });
-  return figure("Posts", `per ${period(event.curve_step)}${runUp ? `; ${number(runUp)} came before the dashed start` : ""}`, chart);
+  return figure("Posts", `per ${period(event.curve_step)}`, chart, runUp > 0 && el("p.quiet", `${count(runUp, "post")} came before the start, the dashed line.`));
 }
 
 function moodFigure(event, sample) {
