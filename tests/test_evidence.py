@@ -156,6 +156,7 @@ def viewed(engine, view):
         ("trump positive", [(2, 2)]),
         ("don't", [(2, 1)]),
         ('"black smoke"', [(1, 1)]),
+        ("black-smoke", [(1, 1)]),
         ("harbo", [(1, 0)]),
         ("smoke OR positive", [(1, 4), (2, 2)]),
         ("nothing", []),

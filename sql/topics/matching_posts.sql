@@ -36,7 +36,8 @@ hits as (
     from candidates
     where case
         when {{ search.has_words('text', 'words', 'marks') }} then true
-        when is_phrase and contains(words, ' ') then {{ search.has_words(search.spaced('text'), search.spaced('words'), 'marks') }}
+        when (is_phrase and contains(words, ' ')) or regexp_full_match(words, '[\pL\pN]+(-[\pL\pN]+)+')
+            then {{ search.has_words(search.spaced('text'), search.spaced('words'), 'marks') }}
     end
     {% for field, value in [
         ('from', 'lower(author)'),

@@ -81,7 +81,7 @@ select
         join examples on post_id = id
     ) as examples,
     (select short_title from named) as short_title,
-    coalesce(bool_or(is_under_way), false) as is_under_way,
+    coalesce(min_by(is_under_way, chosen.rank), false) as is_under_way,
     (
         select {{ credit.quoted_post() }}
         from {{ stored('posts') }}

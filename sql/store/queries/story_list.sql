@@ -6,7 +6,7 @@ join (
     select story_id {{ ', sum(strength) as strength' if search }} from {{ filter.wanted() }} group by story_id
 ) using (story_id)
 join (
-    select story_id, first(first_post_id order by started_at, rank) as first_post_id, bool_or(is_under_way) as is_under_way
+    select story_id, first(first_post_id order by started_at, rank) as first_post_id, min_by(is_under_way, rank) as is_under_way
     from {{ stored('events') }}
     group by story_id
 ) using (story_id)
