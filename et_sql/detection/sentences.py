@@ -10,7 +10,7 @@ _LABEL = r"#?BREAKING(?: NEWS)? |(?i:#?breaking(?: news)?|update|just in|watch|v
 _ADDRESS = rf"{MENTION}:|(?:{MENTION} )+{MENTION}|(?:{HASHTAG} )+{HASHTAG}"
 _UNPAIRED = r"^[^\"“(]*[\"”)][^\"]*$|[“(][^”)]*$|(?:^| )['‘][^'’]*$"  # a quotation mark or bracket
 _STYLED_LETTER = r"[\x{1D400}-\x{1D7FF}]"  # mathematical letters, used as bold type
-_JOINING_WORD = "a|an|and|at|by|for|in|of|on|the|to|with"
+_JOINING_WORD = "a|about|an|and|at|by|for|from|happy|in|is|of|on|our|the|this|to|with"
 _LAUGHTER = "lol|lmf?ao+|rofl|(?:ha){2,}|(?:ja){2,}|mdr+|ptdr+|smh"
 _OBSERVING = "happy|birthday|anniversa|years ago|on this day|feliz|aniversari|joyeu|jahrestag|selamat"
 
@@ -26,7 +26,7 @@ PATTERNS = {
     "leading_clutter": rf"^(?:[^\p{{L}}\p{{N}}#@$£€]|{_ADDRESS}|{_LABEL})+",
     "trailing_clutter": rf"(?:(?:[\s,]+(?:{HASHTAG}|{MENTION})){{2,}}|[\s.,:;|>~*–—-])+$",
     "personal": r"(?i)\b(?:i|my|me|we|our|you|your|u|lol|omg|wtf|fuck\w*|shit|yo|mi|je|ich)\b|(?-i:\bus\b)",
-    "unfinished": rf"…|\.\.|^\p{{Ll}}|{_UNPAIRED}|{_STYLED_LETTER}|\b(?:{_JOINING_WORD})$",
+    "unfinished": rf"…|\.\.|^\p{{Ll}}|{_UNPAIRED}|{_STYLED_LETTER}|(?i:\b(?:{_JOINING_WORD}))$",
     "lower_case": r"^\P{Lu}*\p{Ll}\P{Lu}*$",
     "tags_only": rf"^(?:(?:{HASHTAG}|{MENTION}|[\p{{L}}\p{{N}}]+\d)[\s,]*)+$",
     "urging": rf"(?i)^(?:{_URGING})\b|\b(?:please|tune in|click|sign up|join (?:me|us)|\d+ ?[ap]\.?m)\b",
@@ -38,6 +38,5 @@ PATTERNS = {
     "clause_break": rf"[,;:!?()\[\]\"“”«»/|]+(?: |$)|(?:^| )[(\"“«]| [&+] |{MENTION}",
     "token": rf"[ '’-]?(?:{DECIMAL}%?|(?:[^\P{{L}}{UNSPACED}]|\p{{N}})[\p{{L}}\p{{M}}\p{{N}}%]*)",
     "hump": r"(\p{Ll})(\p{Lu}|\d{4})|(\p{Lu})(\p{Lu}\p{Ll}{3})",
-    "sign_off": r" #\p{Lu}\p{Ll}*\p{Lu}\w*$",
-    "needs_last_word": rf"(?i)^(?:\S+ ){{0,4}}\S+$|\b(?:{_JOINING_WORD}|about|from|happy|is|our|this) \S+$",
+    "sign_off": rf" {HASHTAG}$",
 }

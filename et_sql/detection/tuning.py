@@ -158,6 +158,7 @@ class Times:
     tick_minutes: int = 5  # a start is looked for at this grain, and then moved to a post
     good_score: float = 0.45  # a post below it may share no more than a name with the event
     before_hours: int = 24  # a whole day, so that each morning is no new start
+    lately_hours: int = 5
     after_hours: tuple[float, ...] = (1, 3)  # a start is sharp, and it lasts
     opening_share: float = 0.05  # the opening of a file is this share of it
     opening_days: float = 0.125  # but at most three hours' worth of posts
@@ -173,6 +174,7 @@ class Samples:
     large_event: int = 200  # different wordings: such an event is read by more people, and worth more work
     early_hours: int = 3
     early_bias: int = 3
+    copies_power: float = 0.3  # a text that many pass on counts for more, but not for all
     file_sample: int = 20_000  # shows the words that would make a title vague
     # of a word's share of the file; under 1, for an event that is most of its file
     file_discount: float = 0.8
@@ -195,6 +197,7 @@ class Titles:
     long_characters: int = 120  # a sentence of this length has half the merit
     most_characters: int = 140
     full_words: int = 5  # with fewer it cannot say who did what
+    coverage_power: float = 1.3  # what a sentence says matters more than how it says it
     own_word: float = 0.96
     own_name: float = 0.7
     fewest_of_a_kind: int = 10  # sentences that show an event to be many like announcements
@@ -203,6 +206,9 @@ class Titles:
     repeated_word: float = 0.7
     mark: float = 0.8
     shouted: float = 0.4
+    shortened: float = 0.9
+    bare_name: float = 0.4  # a few words, all with capitals
+    bare_name_words: int = 6
     jest: float = 0.3
     remark: float = 0.8  # a post with no link is likelier an opinion
     faults: tuple[tuple[str, float], ...] = (  # by their patterns in sentences.py
@@ -216,10 +222,17 @@ class Titles:
     )
 
     label_words: int = 5
-    label_candidates: int = 10  # the most telling words
+    label_candidates: int = 8  # the most telling words
+    label_share: float = 0.25  # and any that so many posts use, such as the day of Veterans Day
     label_support_power: float = 0.9  # a run that many posts use is a name; one post's is an opinion
     label_filler: float = 0.8  # for each stop word in a run
-    label_extra: float = 0.6  # a second phrase must tell this much, word for word, of what the first does
+    label_name_share: float = 0.75  # of a phrase's uses have capitals, if it is a name
+    label_name: float = 1.3
+    label_number: float = 0.5
+    label_phrases: int = 16  # the best, which are compared with each other
+    label_whole_share: float = 0.7
+    label_extra_support: float = 0.4  # of the first phrase's posts
+    label_extra: float = 0.5  # a second phrase must tell this much, word for word, of what the first does
 
 
 @dataclass(frozen=True)
@@ -231,13 +244,13 @@ class Ranks:
 
     volume_days: int = 3  # on either side: news lasts for less than that, a collector's setting for more
     highest_day_factor: int = 4  # a nearly empty week says nothing of its volume
-    lowest_usual_share: float = 0.05  # beyond it, a rise only shows that the words are rare
+    novelty_power: float = 1.5  # a little above 1, since what is partly usual is seldom one happening
     pasted_sameness: float = 0.45  # the score halves here
     pasted_power: int = 6  # and falls steeply, since news that many retell is just below
     tag_discount: float = 0.85
     tag_power: int = 3  # an event with a hashtag and other words too loses little
     occasion_discount: float = 0.6
-    sudden_bonus: float = 0.5  # for an event that has all its posts in its first hours
+    slow_worth: float = 0.4  # of an event that crept up; one with all its posts in its first hours adds 1
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,7 @@ list_filter({{ all_words(text) }}, lambda word: not {{ dialect.is_stop_word('wor
     So évacuée and evacuated are one term, and so are covid and covid19. -#}
 {% macro term_of(word) -%}
 case
+    when regexp_full_match({{ word }}, '[a-z]+') then left({{ word }}, {{ tuning.words.term_letters }})
     when regexp_matches({{ word }}, '^[0-9]') then {{ word }}
     else left(regexp_replace(regexp_replace(
         translate({{ word }}, $accented_letters, $plain_letters), '^(?:[وبفك]?ال|لل)(...)', '\1'), '(\D\D\D)[0-9]+$', '\1'

@@ -4,7 +4,7 @@ with said as (
     from {{ ref('best_posts') }}
 )
 
-select alert as group_id, word, pow(count(*) / any_value(posts), 2) as weight
+select alert as group_id, word, count(*) / any_value(posts) as share, share as weight
 from said
 group by alert, word
 having count(*) > 1 or any_value(posts) = 1

@@ -1,4 +1,4 @@
--- One row per term and day on which it is used: its weighted posts.
+-- One row per term and day on which it is used: its weighted uses.
 select term_key, day, sum(weight) as weight
 from {{ ref('word_days') }}
 join {{ ref('word_terms') }} using (word)

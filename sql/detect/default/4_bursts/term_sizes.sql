@@ -1,8 +1,14 @@
 -- One row per term that bursts: how common it is in the era in which it is commonest.
+-- Uses were counted, which is quicker than posts. Its bursts show how many posts there are to a use.
+with counted as (
+    select burst, sum(weight) as posts from {{ ref('burst_uses') }} join {{ ref('post_facts') }} using (post) group by burst
+)
+
 select
     term_id,
-    max(total) as total,
-    max(total / era_posts) as post_share,
-    max(total / era_words) as word_share
-from {{ ref('term_bursts') }}
+    sum(posts) / sum(weight) * max(total) as total,
+    sum(posts) / sum(weight) * max(total / era_posts) as post_share,
+    sum(posts) / sum(weight) * max(total / era_words) as word_share
+from counted
+join {{ ref('term_bursts') }} using (burst)
 group by term_id

@@ -1,4 +1,4 @@
--- One row per term and era: its weighted posts, and its calm total, in which its own peaks are cut down so that they do
+-- One row per term and era: its weighted uses, and its calm total, in which its own peaks are cut down so that they do
 -- not hide the days around them. An update starts from the stored rates, which leave out the last day as it may be unfinished.
 {% from 'macros/bursts.sql' import calm with context %}
 with counts as (

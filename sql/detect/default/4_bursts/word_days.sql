@@ -1,4 +1,4 @@
--- One row per word and day on which it is used: the weighted posts that have it in their lead.
+-- One row per word and day on which it is used: its weighted uses in the leads of posts.
 select word, day, sum(weight) as weight
-from (select day, weight, unnest(list_distinct(lead)) as word from {{ inline('weighted_posts') }} as posts) as words
+from (select day, weight, unnest(lead) as word from {{ inline('weighted_posts') }} as posts) as words
 group by word, day

@@ -12,11 +12,13 @@ compared as (
         left_burst,
         right_burst,
         counted.posts,
-        days.posts * a.total / a.era_posts * b.total / b.era_posts as by_chance,
+        days.posts * left_term.post_share * right_term.post_share as by_chance,
         round((a.salience + b.salience) * ln(counted.posts + 1), 6) as strength
     from counted
     join {{ ref('term_bursts') }} as a on a.burst = left_burst
     join {{ ref('term_bursts') }} as b on b.burst = right_burst
+    join {{ ref('term_sizes') }} as left_term on left_term.term_id = a.term_id
+    join {{ ref('term_sizes') }} as right_term on right_term.term_id = b.term_id
     join {{ ref('days') }} as days on days.day = a.day
 )
 

@@ -4,7 +4,9 @@
 {% set times = tuning.times %}
 {% macro ticks(hours) %}cast(ceil({{ hours }} * $pace * 60 / $tick_minutes) as bigint){% endmacro %}
 {% macro counts(name, partition='') %}
-        sum(posts) over ({{ partition }} order by tick range between {{ ticks(times.before_hours) }} preceding and current row) - posts as {{ name }}_before,
+        {% for stretch, hours in (('before', times.before_hours), ('lately', times.lately_hours)) %}
+        sum(posts) over ({{ partition }} order by tick range between {{ ticks(hours) }} preceding and current row) - posts as {{ name }}_{{ stretch }},
+        {% endfor %}
         {% for hours in times.after_hours %}
         sum(posts) over ({{ partition }} order by tick range between current row and {{ ticks(hours) }} following) as {{ name }}_after_{{ loop.index }},
         {% endfor %}
@@ -26,12 +28,13 @@ counted as (
 ),
 
 -- Half a post at the later share stands in for what an empty stretch before cannot show.
+-- The last hours count too, so that the morning after a quiet night is no start.
 scored as (
     select
         *,
         {% for hours in times.after_hours %}
         {% set own, file = 'own_after_%d' % loop.index, 'file_after_%d' % loop.index %}
-        {{ surprise(own, '((own_before + 0.5) * %s / (file_before + 0.5 * %s / %s))' % (file, file, own)) }} {{ 'as sharpness' if loop.last else '+' }}
+        {{ surprise(own, '(%s * greatest((own_before + 0.5) / (file_before + 0.5 * %s / %s), (own_lately - 1) / (file_lately + 1)))' % (file, file, own)) }} {{ 'as sharpness' if loop.last else '+' }}
         {% endfor %}
         , file_so_far < greatest(least({{ times.opening_share }}, {{ times.opening_days }} / $file_days) * $all_posts, 1) as is_opening
     from counted
@@ -58,7 +61,7 @@ select
     first_at as started_at,
     first_post_id,
     is_under_way,
-    if(is_under_way, 0, round(own_after_{{ times.after_hours | length }} / all_posts, 6)) as suddenness
+    round(own_after_{{ times.after_hours | length }} / all_posts, 6) as suddenness
 from scored
 join judged using (group_id)
 qualify row_number() over (partition by group_id order by has_good_post desc, if(is_under_way, 0, round(sharpness, 6)) desc, tick) = 1

@@ -1,6 +1,7 @@
 -- One row per post of an event's sample of differently worded posts. They are drawn by lot, with a bias to those that fit
 -- well and to those that came soon after it broke, which say what happened rather than what people made of it.
 {% import 'macros/dialect.sql' as dialect %}
+{% from 'macros/surprise.sql' import exact %}
 {% set samples = tuning.samples %}
 with wordings as (
     select
@@ -25,6 +26,6 @@ drawn as (
         <= case when count(*) over (partition by group_id) > {{ samples.large_event }} then {{ samples.large_sample }} else {{ samples.small_sample }} end
 )
 
-select group_id, post_id, lot, copies, sqrt(copies) as weight, words[:{{ tuning.bursts.lead_words }}] as words
+select group_id, post_id, lot, copies, {{ exact('pow(copies, %s)' % samples.copies_power) }} as weight, words[:{{ tuning.bursts.lead_words }}] as words
 from drawn
 join {{ ref('post_words') }} using (post)

@@ -3,18 +3,19 @@
 {% import 'macros/words.sql' as words with context %}
 {% set titles = tuning.titles %}
 with sentences as materialized (
-    select *, row_number() over () as sentence_id, {{ words.words_of('sentence') }} as words
+    select *, row_number() over () as sentence_id, {{ words.words_of('plain') }} as words,
+        list_transform(regexp_extract_all(lower(sentence), {{ rules.HASHTAG | literal }}), lambda tag: tag[2:]) as tags
     from {{ ref('sentences') }}
 ),
 
 said as (
     select
         sentence_id,
-        coalesce(sum(weight), 0) as weight,
+        coalesce(sum(weight * share), 0) as weight,
         count(*) filter (weight is null) as own_words,
         count(*) filter (contains(sentence, word)) as lower_case_words,
-        coalesce(list(word order by word) filter (weight is null and not contains(sentence, word)), []) as own_capitals
-    from (select group_id, sentence_id, sentence, unnest(list_distinct(words)) as word from sentences)
+        coalesce(list(word order by word) filter (weight is null and not contains(sentence, word) and not contains(lower(sentence), '#' || word)), []) as own_capitals
+    from (select group_id, sentence_id, sentence, unnest(list_distinct(words || tags)) as word from sentences)
     left join {{ ref('group_words') }} using (group_id, word)
     group by sentence_id
 ),
@@ -27,13 +28,14 @@ scored as (
         weight,
         -- In a headline with every word in capitals, they show no names.
         if(lower_case_words >= 2, own_capitals, []) as own_names,
-        weight * trust
+        pow(weight, {{ titles.coverage_power }}) * trust
         / (1 + pow(length(sentence) / {{ titles.long_characters }}, 3))
         * pow(least(len(list_distinct(words)) / {{ titles.full_words }}, 1), 2)
         * pow({{ titles.own_word }}, own_words) * pow({{ titles.own_name }}, len(own_names))
         * pow({{ titles.repeated_word }}, len(words) - len(list_distinct(words)))
         * pow({{ titles.mark }}, length(sentence) - length(translate(sentence, '#@?!', '')))
         * if(sentence = upper(sentence) and sentence <> lower(sentence), {{ titles.shouted }}, 1)
+        * if(regexp_matches(plain, '^\p{Lu}') and not regexp_matches(plain, ' \p{Ll}') and len(words) <= {{ titles.bare_name_words }}, {{ titles.bare_name }}, 1)
         {% for pattern, factor in titles.faults %}
         * if(regexp_matches(sentence, ${{ pattern }}), {{ factor }}, 1)
         {% endfor %}

@@ -5,6 +5,7 @@ with telling as (
     select group_id, word, weight
     from {{ ref('group_words') }}
     qualify row_number() over (partition by group_id order by weight desc, word) <= {{ tuning.titles.label_candidates }}
+        or share >= {{ tuning.titles.label_share }}
 ),
 
 -- A token keeps the space, hyphen or apostrophe before it.

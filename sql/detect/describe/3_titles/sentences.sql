@@ -26,13 +26,13 @@ trimmed as (
     from sentences
 ),
 
+-- A hashtag at the end may be the last word or a signature, so the sentence is tried with it and without.
 unsigned as (
-    select
-        group_id,
-        place,
-        trust,
-        if(regexp_matches(sentence, $needs_last_word), sentence, rtrim(regexp_replace(sentence, $sign_off, ''), '., ')) as sentence
+    select * from trimmed
+    union all
+    select group_id, place, trust * {{ titles.shortened }}, rtrim(regexp_replace(sentence, $sign_off, ''), '., ')
     from trimmed
+    where regexp_matches(sentence, $sign_off)
 )
 
 -- In `plain`, a hashtag such as #VeteransDay is the words that it is made of.

@@ -1,5 +1,5 @@
 -- One row per event: a neutral label of a few words. It is the run of its telling words, with stop words between them,
--- that says most and that most posts use. If a still more telling word is not in the run, that word goes before it.
+-- that says most and that most posts use. A second run is added if there is room.
 {% set titles = tuning.titles %}
 with runs as (
     select
@@ -17,43 +17,68 @@ with runs as (
     having count(*) = last.rank - first.rank + 1 and count(*) = count(distinct part.word)
 ),
 
+-- A run that is also written as one hashtag is a name, and gains that hashtag's weight.
 spellings as (
-    select group_id, ltrim(array_to_string(tokens, ''), ' -''’') as text, words, weight, len(tokens) as size, sum(posts) as posts
-    from runs
-    group by all
+    select spelt.* replace (spelt.weight + coalesce(tags.weight, 0) as weight)
+    from (
+        select group_id, ltrim(array_to_string(tokens, ''), ' -''’') as text, words, weight, len(tokens) as size, sum(posts) as posts
+        from runs
+        group by all
+    ) as spelt
+    left join {{ ref('group_words') }} as tags on size > 1 and tags.group_id = spelt.group_id and word = lower(replace(text, ' ', ''))
 ),
 
--- Of several spellings, the commonest that is not all in one case is kept.
+-- Of several spellings, the commonest that is not all in one case is kept. Names come before other words, and numbers after.
 phrases as materialized (
     select
         group_id,
         words,
         size,
         weight,
-        first(text order by text in (lower(text), upper(text)) and length(text) > 4, posts desc, text) as text,
-        round(weight * pow(sum(posts), {{ titles.label_support_power }}) * pow({{ titles.label_filler }}, size - len(words))
-            * if(regexp_matches(any_value(text), '\pL'), 1, {{ titles.label_filler }} / size), 6) as merit
+        sum(posts) as support,
+        first(text order by text in (lower(text), upper(text)) and length(text) > 4, posts desc, text) as phrase,
+        sum(if(regexp_matches(text, '^\p{Lu}(?:.* \p{Lu})?\S*$'), posts, 0)) >= {{ titles.label_name_share }} * support as is_name,
+        round(
+            weight * pow(support, {{ titles.label_support_power }}) * pow({{ titles.label_filler }}, size - len(words))
+            * if(is_name, {{ titles.label_name }}, 1) * if(regexp_matches(phrase, '(?:^| )[0-9]'), {{ titles.label_number }}, 1),
+            6
+        ) as merit
     from spellings
     group by group_id, lower(text), words, size, weight
+    qualify row_number() over (partition by group_id order by merit desc, phrase) <= {{ titles.label_phrases }}
+),
+
+-- A phrase that is nearly always part of a longer one is not whole.
+whole as materialized (
+    select part.*
+    from phrases as part
+    anti join phrases as longer
+        on longer.group_id = part.group_id and longer.size > part.size and contains(lower(longer.phrase), lower(part.phrase))
+        and longer.support >= {{ titles.label_whole_share }} * part.support and (longer.is_name or not part.is_name or part.size = 1)
 ),
 
 main as (
-    from phrases qualify row_number() over (partition by group_id order by size > 1 desc, merit desc, text) = 1
+    from whole qualify row_number() over (partition by group_id order by size > 1 or is_name desc, merit desc, phrase) = 1
 ),
 
--- A second phrase is added if it says enough that the first does not.
+-- A second phrase is added to a single word, and to a longer label if it tells nearly as much and one of the two is a name.
 extra as (
-    select main.group_id, other.text, other.weight > main.weight as leads
+    select main.group_id, other.phrase, other.is_name and not main.is_name as leads
     from main
-    join phrases as other on other.group_id = main.group_id
-    where main.size + other.size < {{ titles.label_words }} and regexp_matches(other.text, '\pL') and not list_has_any(main.words, other.words)
-        and (main.size = 1 or other.weight / len(other.words) >= {{ titles.label_extra }} * main.weight / len(main.words))
-    qualify row_number() over (partition by main.group_id order by other.merit desc, other.text) = 1
+    join whole as other on other.group_id = main.group_id
+    where main.size + other.size <= {{ titles.label_words }} and not list_has_any(main.words, other.words)
+        and (
+            main.size = 1
+            or (main.is_name or other.is_name)
+            and other.weight / len(other.words) >= {{ titles.label_extra }} * main.weight / len(main.words)
+            and other.support >= {{ titles.label_extra_support }} * main.support
+        )
+    qualify row_number() over (partition by main.group_id order by other.merit desc, other.phrase) = 1
 )
 
 select group_id, upper(label[1]) || label[2:] as label
 from (
-    select group_id, if(leads, concat_ws(', ', extra.text, main.text), concat_ws(', ', main.text, extra.text)) as label
+    select group_id, if(leads, concat_ws(', ', extra.phrase, main.phrase), concat_ws(', ', main.phrase, extra.phrase)) as label
     from main
     left join extra using (group_id)
 )

@@ -1,6 +1,5 @@
--- One row per event: its story, and its place by how surprising its number of voices is. Pasted text, unless it is reposted,
+-- One row per event: its story, and its place by the voices that its usual rates do not explain. Pasted text, unless it is reposted,
 -- counts for less. So do posts that share only hashtags, anniversaries and greetings, and what crept up rather than broke.
-{% from 'macros/surprise.sql' import surprise %}
 {% set ranks = tuning.ranks %}
 with occasions as (
     select group_id, avg(regexp_matches(text, $observing)::integer) as occasion_share from {{ ref('typical_texts') }} group by group_id
@@ -11,11 +10,11 @@ scored as (
         group_id,
         coalesce(story, group_id) as story,
         round(
-            {{ surprise('voices', 'voices * greatest(usual_share, %s)' % ranks.lowest_usual_share) }}
+            voices * pow(1 - least(usual_share, 1), {{ ranks.novelty_power }})
             * (repost_share + (1 - repost_share) / (1 + pow(coalesce(sameness, 0) / {{ ranks.pasted_sameness }}, {{ ranks.pasted_power }})))
             * (1 - {{ ranks.tag_discount }} * pow(least(coalesce(tag_share, 0), 1), {{ ranks.tag_power }}))
             * (1 - {{ ranks.occasion_discount }} * coalesce(occasion_share, 0))
-            * if(is_under_way, 1, 1 + {{ ranks.sudden_bonus }} * suddenness),
+            * ({{ ranks.slow_worth }} + suddenness),
             6
         ) as score
     from {{ ref('voices') }}
