@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from os import PathLike
 from os.path import lexists
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import duckdb
 
@@ -74,9 +74,6 @@ class Session:
     def close(self) -> None:
         """Close the database, unless the connection is your own."""
         self._resources.close()
-
-    def read(self, name: str, /, **values: Any) -> duckdb.DuckDBPyRelation:
-        return self.store.read(name, **values)
 
     def _attach_source(self) -> None:
         """Posts that stay in another database are read through it. The results open without it."""

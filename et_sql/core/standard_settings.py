@@ -28,6 +28,7 @@ STANDARD = {
     "legacy_disable_null_type": "false",
     "old_implicit_casting": "false",
     "pandas_analyze_sample": "1000",
+    "prefer_range_joins": "false",  # DuckDB has no such join for some of our steps
     "preserve_identifier_case": "preserve_case",
     "preserve_insertion_order": "true",
     "regex_match_operator_semantics": "partial",
