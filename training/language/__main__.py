@@ -8,6 +8,7 @@ import math
 from importlib import import_module
 
 import duckdb
+import jinja2
 import wordfreq
 
 from et_sql.core import templates
@@ -54,7 +55,8 @@ def entries(source_code: str) -> list[dict[str, object]]:
 
 
 def main() -> None:
-    macros = templates._environment.get_template("macros/words.sql").module
+    sql_files = jinja2.Environment(loader=jinja2.FileSystemLoader(templates.SQL_ROOT))
+    macros = sql_files.get_template("macros/words.sql").module
     values = {
         "entries": json.dumps(
             [row for code in sorted(wordfreq.available_languages()) for row in entries(code)]

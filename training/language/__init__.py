@@ -1,0 +1,1 @@
+"""Builds the word rates and stop words. See docs/development.md."""
