@@ -1,10 +1,8 @@
 """How good and how quick alerts are: python -m benchmarks.alerts CORPORA_DIR [PART...]
 
-counts    alerts a day on each corpus, and on congress2020 with its times shuffled
+counts    alerts a day on each corpus and with shuffled times, and how early they come on congress2020
 replay    `alerts` on all of covid_london
 latency   a running watch, from a file of 100 posts to its alert, after covid_london and after ten times that
-
-`benchmarks.score_happenings` scores them against a list of known happenings.
 """
 
 import json
@@ -15,13 +13,15 @@ from datetime import timedelta
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from threading import Timer
 
 import duckdb
 
-from benchmarks import timing
+from benchmarks import score_happenings, timing
 from et_sql import Engine
 
 CORPORA = ("congress2020", "covid_london", "news2012_in_chatter", "telegram_ru", "vast2014")
+HAPPENINGS = Path(__file__).parent / "happenings" / "congress2020.csv"
 FILE_POSTS, TRIALS = 100, 5
 COPIES = (1, 10)
 SETTLING_SECONDS = 30  # for the upkeep after the start, or after the last trial, to end
@@ -55,13 +55,14 @@ def counts(corpora: Path, work: Path) -> None:
     files["congress2020, shuffled"] = shuffled = work / "shuffled.parquet"
     duckdb.read_parquet(str(files["congress2020"])).query("posts", SHUFFLED).write_parquet(str(shuffled))
     for name, file in files.items():
-        with Engine() as engine:
+        with Engine(work / f"{file.stem}.duckdb") as engine:
             engine.load(file)
             engine.alerts()
             [(new, later, grown, days)] = engine.runner.rows(COUNTS)
         print(
             f"{name:<24} {new:4} new ({new / days:.1f} a day), {later:4} after the first day, {grown:3} grown"
         )
+    print(score_happenings.score("alerts", str(HAPPENINGS), str(work / "congress2020.duckdb")))
 
 
 def replay(corpora: Path, work: Path) -> None:
@@ -73,7 +74,8 @@ def replay(corpora: Path, work: Path) -> None:
 def latency(corpora: Path, work: Path) -> None:
     """Each file ends with the post that sets off one of the corpus's last alerts."""
     corpus = corpora / "covid_london.parquet"
-    posts, baseline = duckdb.read_parquet(str(corpus)), timing.word_count(corpus).seconds
+    as_loaded = "* replace (date_trunc('second', created_at) as created_at)"
+    posts, baseline = duckdb.read_parquet(str(corpus)).project(as_loaded), timing.word_count(corpus).seconds
     with Engine() as engine:
         engine.load(corpus)
         times = [time for (time,) in engine.alerts().project("raised_at").fetchall()][-TRIALS:]
@@ -100,6 +102,8 @@ def _delays(posts: duckdb.DuckDBPyRelation, times: list, inbox: Path, database: 
         return time.perf_counter()
 
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
+        # This ends the wait for an alert that never comes.
+        (limit := Timer(4 * SETTLING_SECONDS * len(times), process.terminate)).start()
         for raised_at in times:
             if (end := len(rows.filter(f"created_at <= '{raised_at}'"))) - FILE_POSTS > sent:
                 send(end - FILE_POSTS)
@@ -108,6 +112,7 @@ def _delays(posts: duckdb.DuckDBPyRelation, times: list, inbox: Path, database: 
             while json.loads(process.stdout.readline())["raised_at"] < raised_at.isoformat():
                 pass
             delays.append(time.perf_counter() - started)
+        limit.cancel()
         process.terminate()
     return delays
 
