@@ -94,6 +94,7 @@ _GIVEN_EVENTS = """
         count(distinct author) as authors, event_id || '-0' as first_post_id, event_id = 6 as is_under_way
     from event_posts join posts on posts.id = post_id join given on given.id = event_id
     group by event_id, story, title, short;
+    update events set started_at = started_at + interval 4 minutes, first_post_id = '3-2' where event_id = 3;
     insert into stories by name
     select story_id, min(rank) as rank, story_title as title, story_title as short_title, count(*) as events
     from events join given on id = event_id group by story_id, story_title;

@@ -81,3 +81,9 @@ def test_a_story_unfolds_in_order_with_its_first_posts(page):
     )
     steps.last.get_by_role("button", name=TITLES[2][1]).click()
     expect(page.locator("#panel h3")).to_have_text(TITLES[2][1])
+
+
+def test_a_run_up_is_owned_up_to(visit):
+    page = visit("#event=3")
+    expect(part(page, "First post")).to_contain_text(re.compile("earlier posts of it: 2.*04:04 UTC"))
+    expect(page.locator("#panel")).to_contain_text("2 posts came before the start")

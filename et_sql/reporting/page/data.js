@@ -47,6 +47,9 @@ const volumeTimes = timesOf(report.volume.gaps, report.totals.step);
 const volumeBefore = [0, ...d3.cumsum(report.volume.posts)];
 const postsIn = ([since, until]) => volumeBefore[d3.bisectLeft(volumeTimes, until)] - volumeBefore[d3.bisectLeft(volumeTimes, since)];
 
+/** How many of an event's posts came before its start. */
+const runUpOf = ({ times, grain, started_at }) => countIn(times, [-Infinity, grain * Math.floor(started_at / grain)]);
+
 const isIn = (time, [since, until]) => time >= since && time < until;
 
 /** The mood of groups of posts, by the rule of sql/macros/mood.sql. */

@@ -9,7 +9,9 @@ function firstFigure(event) {
     first &&
     figure(
       event.is_under_way ? "First post of the collection" : "First post",
-      "the earliest here that is about it; others may have come before",
+      runUpOf(event) > 0 && first.created_at >= event.started_at
+        ? `since it broke; earlier posts of it: ${number(runUpOf(event))}`
+        : "the earliest among these posts",
       el("ul.posts", postCard(first)),
       next.length > 0 &&
         el(

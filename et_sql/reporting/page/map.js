@@ -3,7 +3,7 @@
 const NEAR = 48; // posts within this many pixels of one share its marker
 const STREET_ZOOM = 12; // from here on the outlines are too coarse, and would put a harbour in the sea
 const ZOOMS = { post: 15, landmark: 9, town: 8, county: 7, region: 5, country: 4, area: 3 };
-const PADDING = { paddingTopLeft: [60, 40], paddingBottomRight: [80, 70] };
+const PADDING = { paddingTopLeft: [60, 40], paddingBottomRight: [105, 70] };
 const OUTLYING = 0.05; // the share of points on each side that a first view leaves out
 const allPins = report.posts.filter((post) => post.lat !== null);
 const atlas = { map: null, land: null, markers: null, pins: [], places: [], clusters: [], isReading: false, isStale: true };

@@ -70,7 +70,7 @@ function facts(event) {
 function curveFigure(event) {
   const span = eventSpan(event);
   const label = `${count(event.posts, "post")} from ${moment(event.started_at)}, with a peak at ${moment(event.peak_at)}`;
-  const runUp = countIn(event.times, [-Infinity, event.grain * Math.floor(event.started_at / event.grain)]);
+  const runUp = runUpOf(event);
   const marks = runUp > 0 && Plot.ruleX([date(event.started_at)], { stroke: "var(--ink)", strokeDasharray: "3 2" });
   const chart = countChart({ rows: curveOf(event), y: "posts", noun: "post", height: 176, span, label, marks: marks || null });
   return figure("Posts", `per ${period(event.curve_step)}`, chart, runUp > 0 && el("p.quiet", `${count(runUp, "post")} came before the start, the dashed line.`));
