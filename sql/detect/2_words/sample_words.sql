@@ -4,7 +4,7 @@
 {% set step %}(cast(floor({{ '$window_posts' if windowed else '$all_posts' }} / {{ tuning.words.sample_posts }}) as bigint) + 1){% endset %}
 select distinct id, word
 from (
-    select id, unnest({{ words.all_words('text[:%d]' % tuning.words.sample_characters) }}) as word
+    select id, unnest({{ words.all_words('left(text, %d)' % tuning.words.sample_characters) }}) as word
     from {{ ref('window_posts' if windowed else 'posts') }}
     where created_at is not null and {{ dialect.is_sampled('created_at', 'strlen(text)', step) }}
 ) as words
