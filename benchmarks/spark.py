@@ -111,7 +111,7 @@ def main(corpora: str, corpus: str = "covid_london") -> None:
         print(f"DuckDB: {time.perf_counter() - started:.1f} s")
 
         there.use_parquet(file)
-        with cluster(Path(scratch)) as url, patch.object(SparkPipeline, "_run", lambda *run: sizes.run(*run)):
+        with cluster(Path(scratch)) as url, patch.object(SparkPipeline, "run", lambda *run: sizes.run(*run)):
             started = time.perf_counter()
             there.detect(spark=url, spark_folder=scratch)
             print(f"Spark: {time.perf_counter() - started:.1f} s")

@@ -19,9 +19,9 @@ needs_spark = pytest.mark.skipif(
 QUICK_START = {"SPARK_LOCAL_IP": "127.0.0.1", "JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1"}
 
 # Hashes differ between the engines, so their numbers of distinct values are compared.
-_KEYS = {"post", "author", "wording", "keyword_key", "word_key", "term"}
+_KEYS = {"post", "author", "wording", "keyword_key", "term_key"}
 # Lists that are sets.
-_UNORDERED = {"describing_posts": "words", "typical_posts": "words", "event_representatives": "blocks"}
+_UNORDERED = {"typical_posts": "words", "event_representatives": "blocks"}
 
 
 @cache
@@ -38,6 +38,7 @@ def session():
         "spark.sql.codegen.wholeStage": "false",
         "spark.sql.shuffle.partitions": "1",
         "spark.ui.enabled": "false",
+        "spark.ui.showConsoleProgress": "false",
         "spark.log.level": "OFF",
     }
     return SparkSession.builder.master("local[1]").config(map=settings).getOrCreate()

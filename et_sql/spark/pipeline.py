@@ -21,7 +21,16 @@ if TYPE_CHECKING:
 # A table is large if it has rows for posts, unless they are a bounded sample, or for every word or bigram.
 _POST_COLUMNS = {"post", "post_id", "text"}
 _SAMPLES = {"describing_posts", "typical_texts"}
-_VOCABULARIES = {"co_occurrences", "word_days", "word_terms", "terms", "term_days", "term_totals"}
+_VOCABULARIES = {
+    "co_occurrences",
+    "word_days",
+    "word_terms",
+    "terms",
+    "term_days",
+    "term_totals",
+    "weekly_habits",
+    "burst_words",
+}
 
 
 class SparkPipeline(Pipeline):
