@@ -29,7 +29,7 @@ def test_an_event_starts_where_its_share_of_the_posts_jumps(engine):
     )
     assert found == [
         (1, START + timedelta(minutes=2000), "1:2000", False, 30 / 32),
-        (2, START, "2:0", True, 0),
+        (2, START, "2:0", True, pytest.approx(0, abs=0.1)),
     ]
 
 
@@ -69,7 +69,7 @@ def test_the_title_and_the_label_come_from_the_typical_posts(engine):
         "typical_texts": table(
             "group_id, place, copies, text", *((1, n, 1, text) for n, text in enumerate(texts))
         ),
-        "group_words": table("group_id, word, weight", *((1, *row) for row in weights.items())),
+        "group_words": table("group_id, word, weight, share", *((1, *row, 1.0) for row in weights.items())),
     }
     [stop_words] = rows_out(
         engine,

@@ -114,9 +114,10 @@ def test_each_post_follows_its_strongest_seed(engine):
             "post, burst", *((post, burst) for pair in uses for burst in pair for post in uses[pair])
         ),
         term_bursts=table(
-            "burst, day, weight, total, era_posts, salience",
-            *((burst, 0, total, total, 1000, 20 - 3 * burst) for burst, total in totals.items()),
+            "burst, term_id, day, weight, salience",
+            *((burst, burst, 0, total, 20 - 3 * burst) for burst, total in totals.items()),
         ),
+        term_sizes=table("term_id, post_share", *((term, total / 1000) for term, total in totals.items())),
         post_facts=table("post, hour, weight, size", *((post, 1, 1, 5) for post in range(20))),
         days=table("day, posts", (0, 1000)),
     )

@@ -1,0 +1,70 @@
+"""A title says what happened and speaks for the event's posts. A short title is a neutral label."""
+
+from itertools import product
+
+import pytest
+from detection_support import Talk, found_in
+
+REPORTS = (
+    "The council has closed Harbour Bridge after engineers found cracks",
+    "Harbour Bridge closed by the council as engineers inspect cracks",
+    "Engineers found cracks in Harbour Bridge and the council closed it",
+    "Council says Harbour Bridge is closed while engineers repair cracks",
+)
+NO_HEADLINES = {
+    "slogan": "Stay Calm, Stay Safe, Stay Off Harbour Bridge",
+    "shouting": "HARBOUR BRIDGE CLOSED COUNCIL ENGINEERS FOUND CRACKS",
+    "notice": "Harbour Bridge closed 8 AM to 5 PM, please call the council about cracks",
+    "tags": "#HarbourBridge #BridgeClosed #Council #Engineers #Cracks",
+    "joke": "Council engineers found cracks so Harbour Bridge closed for a spa day lol",
+    "sarcasm": "Great work by council engineers on the closed Harbour Bridge cracks 🙄",
+    "rumour": "Apparently council engineers closed Harbour Bridge over cracks from a bomb",
+    "opinion": "I hate that council engineers closed my Harbour Bridge over cracks",
+    "one post's names": "Engineers Okafor and Lindqvist found cracks and the council closed Harbour Bridge",
+}
+
+
+def event_of(engine, texts):
+    """The one event of a week in which these are posted, each with a remark of its own after it."""
+    talk, unsaid = Talk(days=7, per_day=60), list(texts)
+    talk.news("news", 3 * 24 + 9, len(unsaid), lambda: f"{unsaid.pop()}. {talk.filler(4)}")
+    [event] = found_in(engine, talk)
+    return event
+
+
+def assert_is_label(label, *wanted):
+    assert 2 <= len(label.split()) <= 5
+    assert not set(label) & set("#@!?")
+    assert label != label.upper()
+    assert [word for word in wanted if word not in label] == []
+
+
+@pytest.mark.parametrize("kind", NO_HEADLINES)
+def test_a_report_is_preferred_to_what_is_no_headline(engine, kind):
+    copies = 1 if kind == "one post's names" else 20  # more than any one report has
+    event = event_of(engine, [*REPORTS * 10, *[NO_HEADLINES[kind]] * copies])
+    assert event["title"] in REPORTS
+    assert_is_label(event["short_title"], "Harbour Bridge")
+
+
+def test_many_like_announcements_are_not_titled_by_one_of_them(engine):
+    names = [
+        "".join(parts) for parts in product(["Ab", "Cor", "Dun", "Fen", "Gar", "Hol"], "aeiou", ["by", "ton"])
+    ]
+    event = event_of(
+        engine, [f"Race call: {name} wins reelection to the House of Delegates" for name in names]
+    )
+    assert "wins reelection" in event["title"]
+    assert [name for name in names if name in event["title"] + event["short_title"]] == []
+
+
+def test_a_hashtag_becomes_the_words_of_a_label(engine):
+    greetings = [
+        "We honor all who served on #VeteransDay",
+        "This #VeteransDay the nation thanks its veterans who served",
+        "Happy Veterans Day to all who served",
+        "On Veterans Day the town will honor veterans",
+    ]
+    event = event_of(engine, greetings * 15)
+    assert_is_label(event["short_title"], "Veterans Day")
+    assert "#" not in event["title"]
