@@ -50,10 +50,16 @@ def test_other_options_for_the_same_file_replace_its_posts(engine, tmp_path, wit
     assert not with_ids or stored(engine, "id") == [("1",), ("2",)]
 
 
+NINTH = ("9", "2024-03-09", None, "day 9")
 CHANGES = {
     "corrected": ([*ROWS[:2], (*ROWS[2][:3], "mended"), *ROWS[4:7]], Counts(known=5, deleted=2, edited=1)),
-    "first row deleted": (ROWS[1:], Counts(known=7, deleted=1)),
-    "moved on": ([*ROWS[2:], ("9", "2024-03-09", None, "day 9")], Counts(added=1, known=6)),
+    "last row deleted": (ROWS[:-1], Counts(known=7, deleted=1)),
+    "thinned": ([*ROWS[1:4], *ROWS[5:]], Counts(known=6, deleted=2)),
+    "deleted and grown": ([*ROWS[:4], *ROWS[5:], NINTH], Counts(added=1, known=7, deleted=1)),
+    "moved on with nothing new": (ROWS[2:], Counts(known=6)),
+    "a narrower window": (ROWS[2:-1], Counts(known=5)),
+    "another search": ([*ROWS[:3], ("9", "2024-03-02", None, "x"), *ROWS[5:]], Counts(added=1, known=6)),
+    "moved on": ([*ROWS[2:], NINTH], Counts(added=1, known=6)),
     "replaced": ([(*row[:3], "other") for row in ROWS], Counts(added=8)),
     "damaged": ([*ROWS[:7], ("8", "soon", None, "day 8")], Counts(known=7, rejected=1)),
     "renumbered": (
