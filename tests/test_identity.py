@@ -235,6 +235,25 @@ def test_posts_of_format_1_keep_their_ids_though_their_files_are_now_read_better
         assert engine.unload(*files) == Counts(deleted=5)
 
 
+@pytest.mark.parametrize(
+    ("old", "row"),
+    [
+        (("g0123456789abcdef", "1976-05-31 15:03:30", None, "flood"), (None, "202403010900", None, "flood")),
+        (("g0123456789abcdef", "2015-03-24 09:00", None, "flood"), (None, "24-03-15 09:00", None, "flood")),
+        (("7", "1976-05-31 15:03:30", None, "flood"), ("7", "202403010900", None, "flood")),
+        (("1|7", "2024-03-01 09:00", None, "a caption"), ("1|7", "2024-03-01 09:00", "ann", "flood")),
+    ],
+)
+def test_a_post_that_format_1_misread_is_mended_under_its_id(upgraded, tmp_path, old, row):
+    with upgraded(old) as engine:
+        file = table(tmp_path / "a.csv", [row])
+        assert engine.load(file, date_order="ymd").added == 0
+        assert not engine.load(file).changed
+        assert engine.runner.rows("select id, year(created_at), text from et.posts") == [
+            (old[0], 2024, "flood")
+        ]
+
+
 def test_private_posts_of_format_1_go_when_their_file_is_read_again(upgraded, tmp_path):
     with upgraded(("1", f"{DAY} 10:00", "ann", "secret"), ("2", DAY, "ann", "open")) as engine:
         engine.load(json_lines(tmp_path / "a.jsonl", [status(1, "secret", visibility="direct")]))

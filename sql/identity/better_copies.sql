@@ -1,12 +1,14 @@
 -- One row per loaded post that a record improves on: a later version, a fuller copy, or a record of the only
--- file that has it, if that is a table that was corrected or is read with other options.
+-- file that has it, if that is a table that was corrected or is read with other options,
+-- or one that an earlier version misread.
 {% import 'macros/identity.sql' as identity %}
 {% set whole = 'hash(%s)' % identity.columns %}
 with copies as not materialized (
-    select post_id as id, source_id, edited_at, uri, {{ identity.columns }}
+    select post_id as id, source_id, edited_at, uri, is_read_anew, {{ identity.columns }}
     from {{ inline('offered_posts') }}
     join (
-        select record, post_id from {{ ref('placed_records') }} where not is_new and (is_same or uri is not null)
+        select record, post_id, is_read_anew from {{ ref('placed_records') }}
+        where not is_new and (is_same or is_read_anew or uri is not null)
     ) using (record)
 ),
 
@@ -32,6 +34,7 @@ histories as (
 rivals as (
     select
         copies.*,
+        is_read_anew or
         {% if any_reread %}
         source_id is not distinct from only_source
             and (uri is null or source_id not in (select unnest($reread_ids::integer[])))

@@ -1,11 +1,12 @@
 -- One row per record that was not recognised but is a claimable post. No post is claimed twice.
-{# Records and posts that agree in `columns` are paired in turn, unless they were paired `before`. #}
-{% macro paired(columns, before, which_posts='true') -%}
+{# Records and posts that agree in `columns` are paired in turn, unless they were paired `before`.
+   `as_read` stands for a record's columns, where the post was read otherwise. #}
+{% macro paired(columns, before, which_posts='true', as_read=none) -%}
 from {{ before }}
     union all
     select made_id, posts.id, posts.source_id is null
     from (
-        select *, hash({{ columns }}) as likeness, row_number() over (partition by likeness order by id, made_id) as turn
+        select *, hash({{ as_read or columns }}) as likeness, row_number() over (partition by likeness order by id, made_id) as turn
         from records anti join {{ before }} using (made_id)
     ) as records
     join (
@@ -33,7 +34,12 @@ by_id as (
     where if(
         records.words = posts.words,
         records.saying = posts.saying or posts.author is null or records.author = posts.author,
-        records.uri is not null and records.created_at = posts.created_at
+        case
+            when records.created_at = posts.created_at
+                then records.uri is not null or (posts.created_at::time > '00:00' and coalesce(records.author = posts.author, true))
+            -- A list was kept as text, beside a time on a local clock.
+            else records.uri is not null and is_list and abs(epoch(records.created_at - posts.created_at)) in range(0, 50401, 900)
+        end
     )
     order by posts.id, made_id
 ),
@@ -45,6 +51,16 @@ renumbered as (
 -- It may also have taken another column for the id, or found none for the author.
 by_author as (
     {{ paired('saying, author', 'renumbered', 'source_id is null and author is not null') }}
+),
+
+-- It read 202403010900 as milliseconds, and 24-03-01 with the day first.
+{% set unknown = 'source_id is null and has_made_id' %}
+as_number as (
+    {{ paired('words, created_at', 'by_author', unknown, "words, date_trunc('second', epoch_ms(strftime(created_at, '%Y%m%d%H%M')::bigint))") }}
+),
+
+year_last as (
+    {{ paired('words, created_at', 'as_number', unknown, "words, try_strptime(strftime(created_at, '%y %m %d %X'), '%d %m %y %X')") }}
 )
 
-{{ paired('saying', 'by_author', 'source_id is null and author is null and has_made_id') }}
+{{ paired('saying', 'year_last', unknown ~ ' and author is null') }}

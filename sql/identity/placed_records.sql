@@ -4,11 +4,12 @@ with recognised as (
     {% if any_claimable %}
     select
         records.* replace (coalesce(records.post_id, claims.post_id) as post_id),
-        claims.was_unknown is false as is_renumbered
+        claims.was_unknown is false as is_renumbered,
+        claims.was_unknown is true as is_read_anew
     from {{ ref('recognised_records') }} as records
     left join {{ ref('claims') }} as claims using (made_id)
     {% else %}
-    select *, false as is_renumbered from {{ ref('recognised_records') }}
+    select *, false as is_renumbered, false as is_read_anew from {{ ref('recognised_records') }}
     {% endif %}
 ),
 
@@ -34,7 +35,7 @@ named as (
 )
 
 select
-    record, source_id, uri, edited_at, created_at, author, words, is_same,
+    record, source_id, uri, edited_at, created_at, author, words, is_same, is_read_anew,
     records.post_id is null as is_new,
     coalesce(records.post_id, new_id, made_id) as post_id,
     case when not is_renumbered then nullif(id, coalesce(records.post_id, new_id)) end as given_id,
