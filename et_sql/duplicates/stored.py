@@ -19,7 +19,7 @@ _KEYS = f"2, DuckDB {duckdb.__version__}"
 def store_duplicates(store: Store, settings: Settings | None = None) -> None:
     """Compare all the posts by these settings, or with none, bring the last run's result up to date."""
     store.require()
-    posts = store.runner.count(store.table("post_fingerprints"))  # quick, also if the posts lie elsewhere
+    posts = store.settings("source").get("posts") or store.runner.count(store.table("posts"))
     with modest_memory(store, posts), store.writing():
         in_place.refresh(store)
         if settings:

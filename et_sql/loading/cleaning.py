@@ -42,8 +42,16 @@ def prepare(work: Pipeline, records: Records, reading: Reading, *, extra: bool =
     work.values.update(types=types, entities=_ENTITIES, zone=reading.input_zone, streamed=bool(streamed))
     work.values.update(time_format=reading.time_format, account=mapping.account)
     work.values["include_private"] = reading.include_private
+    work.values["filled"] = types.keys() - (() if mapping.has_extra else {"extra"})
     look = types.get("time") == "VARCHAR" and not (streamed or reading.time_format)
     work.values["date_order"] = reading.date_order or (_date_order(work) if look else None)
+
+
+def clean(work: Pipeline) -> None:
+    """Clean the records once, for all the steps that read cleaned_posts."""
+    work.make("narrow_posts")
+    widened = work.render("narrow_posts", widened=work.table("narrow_posts"))
+    work.inputs["cleaned_posts"] = f"(\n{widened.sql}\n)"
 
 
 def tally(work: Pipeline) -> Tally:

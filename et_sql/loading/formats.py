@@ -28,6 +28,7 @@ class Mapping(NamedTuple):
     others: list[str]  # the fields that are kept in `extra`
     reading: Reading  # the user's, with what the format settles
     account: str  # of where the text, time, id and author come from
+    has_extra: bool
 
 
 def recognise(samples: columns.Samples) -> Signature | None:
@@ -76,7 +77,8 @@ def mapping(records: Records, reading: Reading) -> Mapping:
     others = [name for name in samples if name not in read or any(name in roles.get(r, ()) for r in _HINTS)]
     if known:  # what a user has added to a platform's file is a plain column of a table
         others = [name for name in others if records.is_table and "." not in name]
-    return Mapping(sql, list(fields.values()), others, reading, _account(known, roles))
+    has_extra = bool(others or known or "extra" in roles)
+    return Mapping(sql, list(fields.values()), others, reading, _account(known, roles), has_extra)
 
 
 def _account(known: Signature | None, roles: dict[str, list[str]]) -> str:

@@ -70,6 +70,7 @@ class Loader:
         self._rereading: Rereading | None = None
         self._after_line = 0
         self._has_altered = False
+        self._is_last = False  # no later load or update will ask what this one did
         self._counts = Counts()
         self._first_reject: Reject | None = None
         self._summary: Summary | None = None  # of whole files; a page or a part may well hold no posts
@@ -78,6 +79,7 @@ class Loader:
     def load(self, files: dict[Path, bool], tables: list[frames.Frame], *, only_changed: bool) -> Counts:
         """`files` says of each whether it was found in a folder."""
         self._summary, sources = Summary(), {}
+        self._is_last = self._store.is_throwaway
         for path in files:
             name = "standard input" if path == STDIN else str(path.resolve() if path.is_file() else path)
             with naming(name):
@@ -129,6 +131,9 @@ class Loader:
     @contextmanager
     def _recording(self) -> Iterator[None]:
         """Around the reading: what is known of the sources, and the results of posts that change."""
+        if self._is_last:
+            yield
+            return
         stale.notice_hand_edits(self._store)
         with ExitStack() as stack:
             if again := [source for source in self.sources.opened.values() if source.is_reread]:
@@ -150,7 +155,7 @@ class Loader:
     def _add(self, records: Records, reading: Reading) -> None:
         with Pipeline(self._store) as work:
             cleaning.prepare(work, records, reading)
-            work.make("cleaned_posts")
+            cleaning.clean(work)
             tally = cleaning.tally(work)
             rejects = cleaning.rejects(work, records) if tally.rejected else []
             if self._summary:
@@ -160,7 +165,7 @@ class Loader:
                 self._reject(rejects)
             self._name_sources(work, records)
             storing = Storing(work, self._table, tally)
-            self._counts += storing.run()
+            self._counts += storing.run(is_last=self._is_last)
             self._has_altered |= storing.has_altered
             if self._rereading and work.values["any_reread"]:
                 self._rereading.meet(work)

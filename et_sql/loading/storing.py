@@ -14,11 +14,13 @@ class Storing:
         work.inputs["loaded_posts"] = work.store.table(table)
         self.has_altered = False  # posts that were stored before
 
-    def run(self) -> Counts:
+    def run(self, *, is_last: bool) -> Counts:
+        """A database's last load records only what its own later batches need."""
         work, tally, table = self._work, self._tally, self._store.table
         work.values["has_source"] = self._table != "posts"
         any_stored, any_withdrawn, any_unknown = work.rows("stored_state")[0]
         work.values.update(
+            is_last=is_last,
             ids_repeat=tally.ids_repeat,
             any_withdrawn=any_withdrawn or tally.notices,
             any_doubtful=any_stored or work.values["any_reread"] or tally.ids_repeat or tally.without_id,
@@ -36,7 +38,7 @@ class Storing:
         self._store.append(self._table, new := work.subquery("new_posts"), work.values)
         added = work.runner.count(table(self._table)) - before
         self._store.append("post_sources", work.subquery("new_post_sources"), work.values)
-        if added:
+        if added and not is_last:
             work.values["rows"] = new
             self._store.append("post_fingerprints", work.subquery("post_fingerprints"), work.values)
             stale.fall_behind(self._store)

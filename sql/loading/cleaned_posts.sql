@@ -82,7 +82,7 @@ decoded as (
 trimmed as (
     select * replace (case
         when text < '!' or regexp_matches(text, '[\s\pZ]$') or (text > '~' and regexp_matches(text, '^\pZ'))
-            then regexp_replace(text, '^[\s\pZ]+|[\s\pZ]+$', '', 'g')
+            then regexp_replace(regexp_replace(text, '^[\s\pZ]+', ''), '[\s\pZ]+$', '')
         else text
     end as text)
     from decoded
