@@ -84,7 +84,7 @@ class Workflow(Reporting, Warehouse):
             if jobs.keys() != {"detect", "dedupe", "enrich"}:
                 self.update()
         if len(jobs) > 1 and self._has_room_for_all_jobs():
-            side_by_side(self, jobs)
+            side_by_side(self, jobs, after={"enrich": "detect"})  # an event's posts tell which place is meant
         else:
             for job in jobs.values():
                 with store.writing():

@@ -27,6 +27,9 @@ def test_it_stores_and_reports_what_the_jobs_do_one_by_one(engine, file, tmp_pat
     with Engine(tmp_path / "et.duckdb", threads=2, observer=Heard()) as together:
         assert together.run(file, output=tmp_path / "report.html").fetchall() == expected
         assert contents(together) == contents(engine)
+        assert together.observer.steps.index("store event_posts") < together.observer.steps.index(
+            "entity_texts"
+        )
         assert "detect: done | dedupe: done | enrich: done" in together.observer.statuses
     assert (tmp_path / "report.html").read_bytes() == engine.report(tmp_path / "other.html").read_bytes()
 
@@ -56,7 +59,7 @@ def test_a_job_that_fails_undoes_those_that_are_running(engine, file):
         raise EtSqlError("broken")
 
     with pytest.raises(EtSqlError, match="broken"):
-        side_by_side(engine, {"endless": endless, "failing": failing})
+        side_by_side(engine, {"endless": endless, "failing": failing}, after={})
     assert len(engine.query("from posts")) == len(posts("04", "06"))
 
 

@@ -1,7 +1,7 @@
 """Runs jobs at the same time, so that the cores which one leaves idle serve the others."""
 
 from collections.abc import Callable, Mapping
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from threading import Event, Lock
 from typing import TypeVar
@@ -15,12 +15,15 @@ Worker = TypeVar("Worker", bound=Session)
 _LOOK_SECONDS = 0.05
 
 
-def side_by_side(session: Worker, jobs: Mapping[str, Callable[[Worker], object]]) -> None:
+def side_by_side(
+    session: Worker, jobs: Mapping[str, Callable[[Worker], object]], after: Mapping[str, str]
+) -> None:
     """Each job has a connection and a transaction of its own, and sees only what is committed.
 
-    They must not change the same rows. When one fails, those that have not finished are undone.
+    They must not change the same rows. `after` names for a job an earlier one, whose results it needs.
+    When one fails, those that have not finished are undone.
     """
-    progress = _Progress(session.observer, dict.fromkeys(jobs, "starting"))
+    progress = _Progress(session.observer, dict.fromkeys(jobs, "waiting"))
     with ExitStack() as resources:
         workers = {}
         for name in jobs:
@@ -30,20 +33,24 @@ def side_by_side(session: Worker, jobs: Mapping[str, Callable[[Worker], object]]
                 cursor, schema=session.store.schema, observer=_Relay(progress, name)
             )
 
+        runs: dict[str, Future[None]] = {}
+
         def run(name: str) -> None:
+            if after.get(name) in jobs:
+                runs[after[name]].result()
             with workers[name].store.writing():
                 jobs[name](workers[name])
             progress.show(name, "done")
 
         pool = resources.enter_context(ThreadPoolExecutor(len(jobs)))
-        runs = []
         try:
-            runs += [pool.submit(run, name) for name in jobs]
-            for ended in wait(runs, return_when=FIRST_EXCEPTION).done:
+            for name in jobs:
+                runs[name] = pool.submit(run, name)
+            for ended in wait(runs.values(), return_when=FIRST_EXCEPTION).done:
                 ended.result()
         finally:
             progress.stopped.set()
-            while wait(runs, _LOOK_SECONDS).not_done:
+            while wait(runs.values(), _LOOK_SECONDS).not_done:
                 for worker in workers.values():
                     worker.runner.connection.interrupt()
             session.observer.status("")
