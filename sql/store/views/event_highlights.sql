@@ -1,9 +1,15 @@
--- One row per representative post of an event, with its mood and the number of the event's posts that repeat it.
+-- One row per representative post of an event, with its mood, its repeats in the event, and the share of the event that dedupe has compared.
 {% import 'macros/credit.sql' as credit with context %}
 with members as (
     select event_id, post_id, coalesce(kept_id, post_id) as kept_id
     from {{ stored('event_posts') }}
     left join {{ stored('duplicates') }} using (post_id)
+),
+
+coverage as (
+    select event_id, avg((post_id in (select post_id from {{ stored('duplicate_index') }}))::integer) as dedupe_coverage
+    from {{ stored('event_posts') }}
+    group by event_id
 ),
 
 copies as (
@@ -14,7 +20,8 @@ copies as (
 )
 
 select event_id, example, post_id, created_at, author, text, label, score, repeats,
-    is_repost, original_author, {{ credit.writer() }} as written_by, url
+    is_repost, original_author, {{ credit.writer() }} as written_by, url, dedupe_coverage
 from copies
+join coverage using (event_id)
 join {{ stored('posts') }} on id = post_id
 left join {{ stored('post_sentiment') }} using (post_id)
