@@ -15,7 +15,7 @@ STDIN = Path("-")
 # What is read from a folder or an archive. Of an X archive's scripts, only these hold posts.
 _X_POSTS = r"(community-)?tweets?(-part\d+)?\.js"
 _POST_FILE = re.compile(
-    rf".*\.(csv|tsv|json|jsonl|ndjson|parquet|pq|xml|rss|atom|xlsx?|ods|zip|tar|tgz|gz|zst|bz2|xz)|{_X_POSTS}",
+    rf".*\.(csv|tsv|tab|json|jsonl|ndjson|parquet|pq|xml|rss|atom|xlsx?|ods|zip|tar|tgz|gz|zst|bz2|xz)|{_X_POSTS}",
     re.IGNORECASE,
 )
 # The files that complete a file of posts: in an X archive, and as academictwitteR writes them.

@@ -54,6 +54,11 @@ def reads_parent(path: str | None) -> bool:
     return any(signature.path == path and "parent." in str(signature.signs) for signature in _signatures())
 
 
+def holds_replies(path: str | None) -> bool:
+    """Whether any record may have others inside it, though the first ones have none."""
+    return bool(path and _stated("Holds replies", path))
+
+
 def mapping(records: Records, reading: Reading) -> Mapping:
     fields: dict[str, Field] = {}
 

@@ -56,6 +56,7 @@ def _directly(work: Pipeline, name: str, path: Path, reading: Reading, scratch: 
         or first == [None]
         or level[:1] == (None,)
         or formats.reads_parent(kind)
+        or formats.holds_replies(kind)
         or (level and finder.is_document)
     ):
         return None

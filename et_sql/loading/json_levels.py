@@ -29,7 +29,7 @@ class Finder:
         self._reading, self.is_document = reading, len(first) == 1
         for sign in _SIGNS if self.is_document else _SIGNS[:-1]:
             self._sign = sign
-            self._kinds: dict[tuple[bool, Keys], str | None] = {}
+            self._kinds: dict[tuple[bool, int, Keys], str | None] = {}
             self.first = [found for value in first for found in self.within(value)]
             if self.first:
                 break
@@ -59,7 +59,7 @@ class Finder:
             return []
         if self.is_document and not level and (rows := _rows_of_columns(value)):
             return self.within(rows, level, parent)
-        if (shape := (None in level, tuple(value))) not in self._kinds:
+        if (shape := (None in level, len(level), tuple(value))) not in self._kinds:
             self._kinds[shape] = self._kind({"parent": parent} | value, None in level)
         kind = self._kinds[shape]
         itself = [Found(level, kind, {"parent": parent} | value if formats.reads_parent(kind) else value)]

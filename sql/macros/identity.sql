@@ -15,7 +15,7 @@ coalesce(id || '-' || digest, concat('g', digest, '-' || nullif({{ nth }}, 1)))
 
 {#- Of the copies of one post, the latest version comes first, and then the fullest. No two that differ tie. -#}
 {% macro best_first(edits=true) -%}
-{{ 'edited_at desc nulls last, ' if edits }}length(text) desc, text asc, created_at asc nulls last,
+{{ 'edited_at desc nulls last, ' if edits }}length(text) desc, text asc, (author is null) asc, created_at asc nulls last,
     regexp_matches(author, '^(?:[0-9]+$|did:)') asc nulls last, author asc nulls last,
     {% for column in ['extra::varchar', 'url', 'original_author', 'lat', 'lon', 'lang'] %}{{ column }} asc nulls last, {% endfor %}
     reposts desc nulls last, likes desc nulls last, is_repost desc

@@ -148,7 +148,8 @@ def test_a_reddit_thread_gives_its_replies_too(engine, load):
     assert posts(engine, "text") == [("a",), ("b",), ("c",)]
 
 
-def test_youtubes_threads_give_their_comments_and_replies(engine, load):
+@pytest.mark.parametrize("as_page", [True, False])
+def test_youtubes_threads_give_their_comments_and_replies(engine, load, as_page):
     def comment(id, html):
         snippet = {
             "videoId": "v",
@@ -158,13 +159,24 @@ def test_youtubes_threads_give_their_comments_and_replies(engine, load):
         }
         return {"id": id, "snippet": snippet}
 
-    thread = {"id": "a", "snippet": {"topLevelComment": comment("a", "It&#39;s<br>shut")}}
-    assert load({"items": [thread | {"replies": {"comments": [comment("a.b", "Yes")]}}]}) == Counts(added=2)
+    threads = [
+        {"id": f"a{number}", "snippet": {"topLevelComment": comment(f"a{number}", "It&#39;s<br>shut")}}
+        for number in range(1000)
+    ]
+    threads[250]["replies"] = {"comments": [comment("b", "Yes")]}
+    assert load({"items": threads} if as_page else lines(*threads)) == Counts(added=1001)
     assert posts(engine, "text, author, url")[0] == (
         "It's\nshut",
         "ann",
-        "https://www.youtube.com/watch?v=v&lc=a",
+        "https://www.youtube.com/watch?v=v&lc=a0",
     )
+
+
+def test_instagrams_whole_post_goes_before_its_copy_in_a_grid(engine, load):
+    grid = {"pk": "3314000000000000001", "code": "C", "media_type": 1, "caption": {"text": "Shut"}}
+    whole = grid | {"taken_at": 1710321300, "user": {"username": "ann"}, "like_count": 3}
+    load(lines(grid, whole | {"like_and_view_counts_disabled": True}))
+    assert posts(engine, "created_at, author, likes") == [(NINE, "ann", None)]
 
 
 @pytest.mark.parametrize(
@@ -200,8 +212,30 @@ def test_youtubes_threads_give_their_comments_and_replies(engine, load):
             "Ann's,ann,2024-03-13 05:15:00 EDT,Link,1,https://f.example/1,,https://n.example,Shut\n",
             ("Shut", "ann", None),
         ),
+        (
+            "Group Name,User Name,Followers at Posting,Created,Type,Likes,URL,Message,Link\n"
+            "Locals,,5,2024-03-13 05:15:00 EDT,Status,1,https://f.example/1,Shut,\n",
+            ("Shut", "Locals", None),
+        ),
+        (
+            "Account,User Name,Post Created,Type,Likes,URL,Link,Title,Description\n"
+            "Ann,ann,2024-03-13 10:15:00 CET,IGTV,1,https://i.example/1,,Bridge,Shut\n",
+            ("Bridge\n\nShut", "ann", None),
+        ),
+        (
+            "username,id,shortcode,caption,taken_at_timestamp\nann,1,C,Shut,1710321300\n",
+            ("Shut", "ann", None),
+        ),
+        ("id,description,timestamp,author_unique_id\n1,Shut,1710321300,ann\n", ("Shut", "ann", None)),
+        (
+            "id,video_description,create_time,username,voice_to_text\n1,Shut,1710321300,ann,um\n",
+            ("Shut", "ann", None),
+        ),
     ],
-    ids=["4CAT X", "4CAT Telegram", "minet X", "weibo-crawler", "weiboSpider", "CrowdTangle"],
+    ids=[
+        *("4CAT X", "4CAT Telegram", "minet X", "weibo-crawler", "weiboSpider", "CrowdTangle"),
+        *("early CrowdTangle", "CrowdTangle Instagram", "minet Instagram", "minet TikTok", "TikTok research"),
+    ],
 )
 def test_a_tools_csv_gives_the_time_the_author_and_the_writer(engine, load, content, post):
     load(content)
