@@ -159,17 +159,20 @@ def test_an_edit_that_changes_no_count_is_noticed_too(engine, column):
 
 
 def test_views_say_how_much_of_an_event_they_cover(engine):
-    some = "select post_id from et.event_posts where event_id = 1 order by all limit 10"
+    event = engine.runner.value("select arg_max(event_id, posts) from et.event_entities")
+    some = f"select post_id from et.event_posts where event_id = {event} order by all limit 10"
     for name in ("post_sentiment", "post_entities", "duplicate_index"):
         engine.runner.rows(f"delete from et.{name} where post_id not in ({some})")
-    size = engine.runner.value("select posts from et.events where event_id = 1")
+    size = engine.runner.value(f"select posts from et.events where event_id = {event}")
     [(posts, unjudged, label, coverage)] = engine.runner.rows(
-        "select posts, unjudged, label, coverage from et.event_moods where event_id = 1"
+        f"select posts, unjudged, label, coverage from et.event_moods where event_id = {event}"
     )
     assert (posts, label, coverage) == (size, None, 10 / size)
     assert unjudged >= size - 10
     assert ids(engine, "select coverage from et.event_entities") == {coverage}
-    assert ids(engine, "select dedupe_coverage from et.event_highlights where event_id = 1") == {coverage}
+    assert ids(engine, f"select dedupe_coverage from et.event_highlights where event_id = {event}") == {
+        coverage
+    }
     assert engine.runner.count("et.event_moods") == engine.runner.count("et.events")
 
 

@@ -4,6 +4,7 @@
 {% macro words(name) -%}
     trim(if({{ field(name ~ '_detail.type') }} = 'text/plain', {{ field(name) }}, {{ without_html(field(name)) }}), ' ' || chr(10))
 {%- endmacro %}
+{% macro letters(text) %}regexp_replace({{ text }}, '&#?\w+;|[^\pL\pN]', '', 'g'){% endmacro %}
 with items as (
     select
         *,
@@ -18,7 +19,11 @@ select
     guid as id,
     -- RSS has the dates of e-mail, where CST is Chicago's.
     replace({{ any_of('published', 'updated', 'created') }}, ' CST', ' -0600') as time,
-    if(prefix(summary, left(rtrim(title, '.… '), 40)), summary, {{ paragraphs('title', 'summary') }}) as text,
+    case
+        when {{ letters('summary') }} = {{ letters('title') }} and title <> '' then title
+        when prefix(summary, left(rtrim(title, '.… '), 40)) then summary
+        else {{ paragraphs('title', 'summary') }}
+    end as text,
     {{ any_of('author_detail.name', 'author', 'feed.author_detail.name', 'feed.title') }} as author,
     regexp_extract({{ any_of('title_detail.language', 'feed.language') }}, '^[A-Za-z]+') as lang,
     {{ field('link') }} as url,

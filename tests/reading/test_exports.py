@@ -272,6 +272,13 @@ def test_a_feed_gives_each_items_title_and_words(engine, load, feed, text, autho
     assert posts(engine, "created_at, text, author, url") == [(NINE, text, author, "https://a.example/1")]
 
 
+def test_a_summary_that_only_repeats_the_title_is_left_out(engine, load):
+    summary = "<![CDATA[<a href='https://a.example'>Shut</a>&nbsp;&nbsp;<font>Crier</font>]]>"
+    item = f"<title>Shut - Crier</title><description>{summary}</description><pubDate>{NINE}</pubDate>"
+    load(f"<rss version='2.0'><channel><item>{item}</item></channel></rss>")
+    assert posts(engine, "text") == [("Shut - Crier",)]
+
+
 def test_the_last_item_of_a_feed_that_is_cut_short_is_rejected(engine, load):
     assert load((CASES / "rss.xml").read_text("utf-8").split("reopens")[0]) == Counts(added=2, rejected=1)
     assert rejects(engine)[0][0] == 3
