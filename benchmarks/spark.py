@@ -1,5 +1,7 @@
 """Runs detection on a standalone Spark cluster of two workers on loopback, and measures what moves.
 
+Then it runs `enrich` there. The results of both must be DuckDB's.
+
 python -m benchmarks.spark CORPORA_DIR [CORPUS]
 """
 
@@ -24,6 +26,7 @@ from et_sql.detection.stages import RESULTS
 from et_sql.spark.pipeline import SparkPipeline
 
 LOOPBACK = "127.0.0.1"
+COMPARED = (*RESULTS.makes, "post_sentiment", "post_entities")
 SETTINGS = """
 spark.driver.memory 1500m
 spark.executor.memory 1500m
@@ -45,6 +48,7 @@ def cluster(folder: Path) -> Iterator[str]:
     os.environ.update(
         SPARK_HOME=str(home), SPARK_CONF_DIR=str(folder), SPARK_LOCAL_IP=LOOPBACK, SPARK_DAEMON_MEMORY="256m"
     )
+    os.environ["PYSPARK_PYTHON"] = sys.executable  # the workers run the tagger of names
     with socket.create_server((LOOPBACK, 0)) as free:
         port = free.getsockname()[1]
     url = f"spark://{LOOPBACK}:{port}"
@@ -99,7 +103,7 @@ def print_tasks(log: Path) -> None:
 
 
 def results(engine: Engine) -> dict[str, Counter[str]]:
-    return {name: Counter(map(repr, engine.query(f"from {name}").fetchall())) for name in RESULTS.makes}
+    return {name: Counter(map(repr, engine.query(f"from {name}").fetchall())) for name in COMPARED}
 
 
 def main(corpora: str, corpus: str = "covid_london") -> None:
@@ -109,21 +113,24 @@ def main(corpora: str, corpus: str = "covid_london") -> None:
         started = time.perf_counter()
         here.detect()
         print(f"DuckDB: {time.perf_counter() - started:.1f} s")
+        here.enrich()
 
         there.use_parquet(file)
-        with cluster(Path(scratch)) as url, patch.object(SparkPipeline, "run", lambda *run: sizes.run(*run)):
+        with cluster(Path(scratch)) as url:
             started = time.perf_counter()
-            there.detect(spark=url, spark_folder=scratch)
+            with patch.object(SparkPipeline, "run", lambda *run: sizes.run(*run)):
+                there.detect(spark=url, spark_folder=scratch)
             print(f"Spark: {time.perf_counter() - started:.1f} s")
-        [log] = Path(scratch, "log").glob("app-*")
-        print_tasks(log)
+            [log] = Path(scratch, "log").glob("app-*")
+            print_tasks(log)
+            there.enrich(spark=url, spark_folder=scratch)
         expected, found = results(here), results(there)
 
     print(f"work folder: at most {sizes.most_on_disk / 1e6:.1f} MB")
     print(f"copied to the driver: {sum(size for size, *_ in sizes.copied) / 1e6:.1f} MB; the largest:")
     for size, rows, name in sorted(sizes.copied, reverse=True)[:8]:
         print(f"  {name:<20} {size / 1e6:5.2f} MB {rows:9,} rows")
-    for name in RESULTS.makes:
+    for name in COMPARED:
         differing = (expected[name] - found[name]).total() + (found[name] - expected[name]).total()
         print(f"{name:<16} {found[name].total():9,} rows, {differing:,} differ from DuckDB's")
     if found != expected:
