@@ -20,6 +20,8 @@ QUICK_START = {"SPARK_LOCAL_IP": "127.0.0.1", "JAVA_TOOL_OPTIONS": "-XX:TieredSt
 
 # Hashes differ between the engines, so their numbers of distinct values are compared.
 _KEYS = {"post", "author", "wording", "keyword_key", "term_key"}
+# Their `post` is the one with the lowest hash, which may be any.
+_ANY_POST = {"keyword_counts", "keyword_histories"}
 # Lists that are sets.
 _UNORDERED = {"typical_posts": "words", "event_representatives": "blocks"}
 
@@ -35,6 +37,7 @@ def session():
         "spark.sql.ansi.enabled": "false",
         # The rest save time on small tables.
         "spark.sql.adaptive.enabled": "false",
+        "spark.sql.codegen.factoryMode": "NO_CODEGEN",
         "spark.sql.codegen.wholeStage": "false",
         "spark.sql.shuffle.partitions": "1",
         "spark.ui.enabled": "false",
@@ -85,6 +88,8 @@ class Recording:
 
 def comparable(relation, step):
     columns = dict(zip(relation.columns, zip(*relation.fetchall(), strict=True), strict=False))
+    if step in _ANY_POST:
+        columns.pop("post", None)
     keys = {name: len(set(columns.pop(name))) for name in _KEYS & columns.keys()}
     if (name := _UNORDERED.get(step)) in columns:
         columns[name] = map(sorted, columns[name])
