@@ -55,7 +55,7 @@ bench: setup
 
 bench-all: bench
 	$(INSTALL) vaderSentiment
-	for name in loading changes duplicates sentiment entities topic report updating interfaces whole_run; do \
+	for name in loading changes duplicates sentiment entities top_names topic report updating interfaces whole_run; do \
 		$(BIN)/python -m benchmarks.$$name $(CORPORA) || exit; \
 	done
 

@@ -175,6 +175,14 @@ def test_a_text_is_tagged_alike_beside_any_others(posts):
         assert together[column] == [value for spans in alone for value in spans[column]]
 
 
+def test_many_texts_are_tagged_alike_on_any_number_of_threads():
+    posts = [f"{post} ({number})" for number in range(2000) for post in PLACES]
+    spans = shipped_tagger().spans(posts, threads=4)
+    assert spans == shipped_tagger().spans(posts)
+    places = zip(spans["number"], spans["start"], spans["end"], strict=True)
+    assert [posts[number][start:end] for number, start, end in places] == spans["spelling"] != []
+
+
 def test_mentions_lie_in_order_within_any_text():
     generator = random.Random(0)
     posts = ["".join(generator.choices(FRAGMENTS, k=12)) for _ in range(300)]

@@ -18,7 +18,10 @@ def place_of(engine, texts):
     ("texts", "place"),
     [
         (["Floods in Boulder, Colorado"] * 6 + ["Floods in Colorado"] * 3, ("Boulder", "town")),
-        (["Floods in Denver"] * 4 + ["Floods in Colorado"] * 5, ("Colorado", "region")),
+        (
+            ["Floods in Denver", "Floods in Colorado Springs", "Floods in Colorado"] * 4,
+            ("Colorado", "region"),
+        ),
         (["Floods in Denver", "Floods in Chicago", "Floods in the USA"] * 3, ("United States", "country")),
     ],
 )

@@ -1,13 +1,13 @@
 -- One row per name that the tagger finds in a text, with the chance that it is right.
+{% set batch_bytes = 8000000 %}{# enough to keep many threads busy #}
 with batches as (
-    -- Each thread tags the batches that it gathers.
     select list(text) as texts, list(text_id) as text_ids
     from {{ ref('entity_texts') }}
-    group by text_id % (select (sum(strlen(text)) // $batch_bytes + 1)::ubigint from {{ ref('entity_texts') }})
+    group by text_id % (select (sum(strlen(text)) // {{ batch_bytes }} + 1)::ubigint from {{ ref('entity_texts') }})
 ),
 
 found as (
-    select text_ids, from_json(et_tag_names(texts), '{
+    select text_ids, from_json(et_tag_names(texts, current_setting('threads')), '{
         "number": ["integer"], "start": ["integer"], "end": ["integer"],
         "kind": ["varchar"], "spelling": ["varchar"], "chance": ["decimal(3, 2)"]
     }') as spans

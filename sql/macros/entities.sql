@@ -40,3 +40,8 @@ start_char >= coalesce(max(end_char) over (
 {% macro square(lat, lon) -%}
 -(floor({{ lat }} * 2 + 180.5) * 1000 + floor({{ lon }} + 180.5))::integer - 1
 {%- endmacro %}
+
+{#- The ids of a place's country, region and square. What lies in no country, as a sea, is its own area. -#}
+{% macro areas_around() -%}
+[coalesce(country_id, place_id), region_id, case when place_type in ('landmark', 'town') then {{ square('lat', 'lon') }} end]
+{%- endmacro %}

@@ -12,10 +12,11 @@ from typing import Any
 import duckdb
 import jinja2
 import wordfreq
+from babel.languages import get_official_languages
 
 from et_sql.core import templates
 from et_sql.enrichment.entities import GAZETTEER, PLACES
-from training.entities.places import LANGUAGES, Place, all_places, own_table
+from training.entities.places import LANGUAGES, UNCOUNTED, Place, all_places, own_table
 
 ENGLISH_SPEAKING = {"US", "GB", "IE", "CA", "AU", "NZ"}
 # These are named more often than their size suggests.
@@ -24,6 +25,7 @@ CAPITAL_FAME = 4
 COUNTRY_FAME = 5
 COUNTY_FAME = 0.3
 LARGE_TOWN = 50_000
+WORLD_FAME = 1_000_000
 
 _NO_NAME = re.compile(
     r"((North|South|East|West)(ern)?|Central|Cent(re|er)|Coast|Capital|Upper|Lower|"
@@ -31,6 +33,7 @@ _NO_NAME = re.compile(
     re.IGNORECASE,
 )
 _QUALIFIER = re.compile(r"(?<=\w{6})[ -](de|del|do|da|di|am|an der|upon|on|sur)[ -].*")  # Frankfurt am Main
+_MARKS = re.compile(r"[\u064b-\u0652\u200e\u200f]")  # Arabic's vowels, and the direction of writing
 _LATIN = re.compile(r"[A-ZÀ-Þİ][a-zà-ÿğış][A-Za-zà-ÿğışİŞ' -]{2,}")
 _OTHER_SCRIPTS = {
     "ru": re.compile(r"[А-ЯЁ][А-яЁё -]+"),
@@ -131,14 +134,20 @@ def spellings(place: Place) -> Iterator[tuple[str, bool, str]]:
         own.add(_QUALIFIER.sub("", place.name))
         if place.region and place.country_code in ENGLISH_SPEAKING:
             own |= {f"{place.name} {other}" for other in {place.region.name, *place.region.own_names}}
-    for name in own | place.other_names:
+    elif place.type == "town" and place.country_code == "US" and place.region and place.people > UNCOUNTED:
+        own |= {f"{place.name} {code}" for code in place.region.own_names if len(code) == 2}
+    for name in own | {_MARKS.sub("", other) for other in place.other_names}:
         language = next((code for code, script in _OTHER_SCRIPTS.items() if script.fullmatch(name)), "")
-        if language and name.count(" ") < 3:
-            for form in inflected(name, language):
-                yield form, name in own, language
-        elif (name == place.name and place.type == "town") or (
-            (name in own or _LATIN.fullmatch(name)) and not _NO_NAME.fullmatch(name)
+        if language:
+            # Far from where a language is spoken, a small town's name in it is more likely some other word.
+            is_spoken = language in get_official_languages(place.country_code, regional=True, de_facto=True)
+            if name.count(" ") < 3 and (is_spoken or name in own or fame(place) >= WORLD_FAME):
+                yield from ((form, name in own, language) for form in inflected(name, language))
+        elif _NO_NAME.fullmatch(name) and not (
+            place.type == "town" and name == place.name and " " not in name
         ):
+            continue  # "Southern District" may be anywhere, but West is a town
+        elif name in own or _LATIN.fullmatch(name):
             yield name, name in own, ""
 
 

@@ -54,7 +54,7 @@ def facts_of(lexicon: dict[str, np.ndarray]) -> torch.Tensor:
 def encoded(posts: list[Post], lexicon: Lexicon, tokenizer: Tokenizer) -> tuple[np.ndarray, np.ndarray]:
     """A row for each piece, and the number of pieces of each post."""
     pieces = words.cut(["".join(text for text, _ in post) for post in posts])
-    breaks = np.flatnonzero(pieces.initials == words.BREAK)[words.MARGIN - 1 : 1 - words.MARGIN]
+    breaks = pieces.breaks()
     rows = np.zeros((len(pieces.starts), SUBWORD + SUBWORDS), np.int32)
     rows[:, WORD], rows[:, SHAPE], rows[:, ENDING] = (
         lexicon.rows(pieces.hashes),

@@ -11,8 +11,6 @@ _VALUES = {
     **DATE_VALUES,
     "gazetteer": str(GAZETTEER),
     "places": str(PLACES),
-    "batch_bytes": 1_000_000,  # of text in one call of the tagger
-    "sample_bytes": 4_000_000,  # of text that shows how words are written
     "storm_words": ["storm", "superstorm", "hurricane", "typhoon", "cyclone", "bagyong", "huracan"],
     "scheme_pattern": r"(?:[A-Z][a-z]+ ){2}(?:Act|Bill|Program|Programme|Plan|Scheme|Agreement|Treaty)\b",
     "handle_titles": "rep|senator|sen|governor|gov|mayor|president|speaker|leader|secretary|sec|dr|prof|sir",
@@ -28,7 +26,7 @@ def find_entities(pipeline: Pipeline, step: str = "post_entities") -> None:
 
     pipeline.values.update(_VALUES)
     with (
-        pipeline.runner.function("et_tag_names", tag, ["varchar[]"], "varchar"),
-        threadpool_limits(1, "blas"),  # DuckDB's threads each tag their own batches
+        pipeline.runner.function("et_tag_names", tag, ["varchar[]", "bigint"], "varchar"),
+        threadpool_limits(1, "blas"),  # the tagger has threads of its own
     ):
         pipeline.make(step)

@@ -1,5 +1,7 @@
 """The patterns and words with which `sql/entities/` finds and reads English dates."""
 
+from et_sql import text_rules
+
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 _WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 _NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
@@ -44,7 +46,7 @@ DATE_VALUES = {
     "date_pattern": rf"(?i)\b(?:{'|'.join(_FORMS)})\b".replace(" ", r"[ \x{A0}]+"),
     # Before and after a phrase, these show that it is part of something else or no one day.
     "not_before_date": (
-        r"(?i)(?:(?:https?:|www\.)\S*|[@#$£€/=]|[0-9][.,:]|[À-ɏ]|"
+        rf"(?i)(?:{text_rules.LINK}|[@#$£€/=]|[0-9][.,:]|[À-ɏ]|"
         r"\b(?:every|each|black|good|cyber|super|easter|palm|ash|usa) )$"
     ),
     "not_after_date": r"^(?:[%/À-ɏ]|[.,:][0-9]| (?:Times|Telegraph|Mirror|Mail|Express|Show)\b)",

@@ -6,7 +6,8 @@ only those, each with its neighbours.
 
 import json
 from collections.abc import Iterator, Sequence
-from functools import cache
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 from threading import Lock
 from typing import Any
 from unicodedata import normalize
@@ -30,7 +31,7 @@ GIST = 12  # how many numbers of a piece's vector are averaged over its text
 LEAST_CHANCE = 0.3  # that a name's bounds and kind are right; chosen on the dev splits
 _MOST_PIECES = 8  # in a name
 _MOST_CHARACTERS = 100
-_CHARACTERS_AT_ONCE = 150_000  # enough that Python's own work is a small share, few enough for the cache
+_CHARACTERS_AT_ONCE = 250_000  # enough that Python's own work is a small share, few enough for the cache
 _LINKING = np.isin(np.arange(256), list(b"-&'."))  # the marks that may stand inside a name
 _HALF_BYTES = np.stack(np.divmod(np.arange(256, dtype=np.float32), 16), axis=1) - 8
 _loading = Lock()
@@ -59,44 +60,49 @@ class Tagger:
         self._words = _HALF_BYTES.take(packed, axis=0).reshape(len(packed), -1)
         self._weights = {name: values.astype(np.float32) for name, values in weights.items()}
 
-    def spans(self, texts: Sequence[str]) -> Spans:
+    def spans(self, texts: Sequence[str], threads: int = 1) -> Spans:
         """For each name, the number of its text, its start and end there, its kind, spelling and chance."""
         found: Spans = {name: [] for name in ("number", "start", "end", "kind", "spelling", "chance")}
-        for first, last in _batches(texts):
-            pieces = words.cut(texts[first:last])
-            breaks = np.flatnonzero(pieces.initials == words.BREAK)[words.MARGIN - 1 : 1 - words.MARGIN]
-            likely, scores = self._scores(self._vectors(pieces), breaks)
-            firsts, lasts, kinds, chances = _choose(pieces, likely, scores)
-            starts, ends = pieces.starts[firsts], pieces.ends[lasts]
-            numbers = np.searchsorted(breaks, firsts) - 1
-            origins = pieces.ends[breaks[numbers]]
-            found["number"] += (first + numbers).tolist()
-            found["start"] += (starts - origins).tolist()
-            found["end"] += (ends - origins).tolist()
-            found["kind"] += map(KINDS.__getitem__, kinds.tolist())
-            found["spelling"] += [
-                normalize("NFKC", pieces.text[start:end])
-                for start, end in zip(starts.tolist(), ends.tolist(), strict=True)
-            ]
-            found["chance"] += chances.astype(np.float64).round(2).tolist()
+        with ThreadPoolExecutor(threads) as pool:
+            for columns in pool.map(partial(self._columns, texts), _batches(texts)):
+                for values, more in zip(found.values(), columns, strict=True):
+                    values += more
         return found
 
-    def _vectors(self, pieces: words.Pieces) -> Floats:
-        """A vector for each piece, whatever its context."""
-        weights = self._weights
-        vectors: Floats = self._words.take(self._lexicon.rows(pieces.hashes), axis=0) @ weights["word"]
-        vectors += weights["shapes"].take(pieces.shapes, axis=0)
-        vectors += weights["endings"].take(pieces.endings, axis=0)
-        vectors[pieces.humped] += (
-            self._words[self._lexicon.rows(pieces.hump_hashes)] @ weights["humps"]
-        ).sum(0)
-        return np.maximum(vectors, 0, out=vectors)
+    def _columns(self, texts: Sequence[str], batch: slice) -> list[list[Any]]:
+        pieces = words.cut(texts[batch])
+        breaks = pieces.breaks()
+        likely, scores = self._scores(*self._vectors(pieces), breaks)
+        firsts, lasts, kinds, chances = _choose(pieces, likely, scores)
+        starts, ends = pieces.starts[firsts], pieces.ends[lasts]
+        numbers = np.searchsorted(breaks, firsts) - 1
+        origins = pieces.ends[breaks[numbers]]
+        bounds = zip(starts.tolist(), ends.tolist(), strict=True)
+        return [
+            (batch.start + numbers).tolist(),
+            (starts - origins).tolist(),
+            (ends - origins).tolist(),
+            [KINDS[kind] for kind in kinds.tolist()],
+            [normalize("NFKC", pieces.text[start:end]) for start, end in bounds],
+            chances.astype(np.float64).round(2).tolist(),
+        ]
 
-    def _scores(self, vectors: Floats, breaks: Integers) -> tuple[Integers, Floats]:
+    def _vectors(self, pieces: words.Pieces) -> tuple[Floats, Integers]:
+        """A vector for each distinct piece, whatever its context, and each piece's row among them."""
+        weights = self._weights
+        distinct, rows = _distinct(pieces)
+        vectors: Floats = self._words.take(self._lexicon.rows(pieces.hashes[distinct]), 0) @ weights["word"]
+        vectors += weights["shapes"].take(pieces.shapes[distinct], axis=0)
+        vectors += weights["endings"].take(pieces.endings[distinct], axis=0)
+        humps = self._words[self._lexicon.rows(pieces.hump_hashes)] @ weights["humps"]
+        vectors[rows[pieces.humped]] += humps.sum(axis=0)
+        vectors[pieces.initials[distinct] == words.BREAK] = 0
+        return np.maximum(vectors, 0, out=vectors), rows
+
+    def _scores(self, vectors: Floats, rows: Integers, breaks: Integers) -> tuple[Integers, Floats]:
         """The pieces that may be in a name, and their scores for each tag."""
         weights = self._weights
-        vectors[: breaks[0]] = vectors[breaks] = vectors[breaks[-1] :] = 0
-        before, own, after = weights["gate"] @ vectors.T
+        before, own, after = (weights["gate"] @ vectors.T).take(rows, axis=1)
         is_likely = np.r_[False, before[:-2] + own[1:-1] + after[2:] + weights["gate_bias"] > 0, False]
         is_likely[: breaks[0]] = is_likely[breaks] = is_likely[breaks[-1] :] = False
         likely = np.flatnonzero(is_likely)
@@ -105,9 +111,10 @@ class Tagger:
         # A window stops at the break before or after its text.
         reach = len(weights["window"]) // vectors.shape[1] // 2
         window = likely[:, None] + np.arange(-reach, reach + 1)
-        window = window.clip(breaks[texts, None], breaks[texts + 1, None])
-        gists = np.add.reduceat(vectors[:, :GIST], breaks)[:-1] / np.diff(breaks)[:, None].astype(np.float32)
+        window = rows.take(window.clip(breaks[texts, None], breaks[texts + 1, None]))
         first = vectors.take(window, axis=0).reshape(-1, len(weights["window"])) @ weights["window"]
+        gists = np.add.reduceat(vectors[:, :GIST].take(rows, axis=0), breaks)[:-1]
+        gists /= np.diff(breaks)[:, None]
         first += (gists @ weights["gist"] + weights["first_bias"]).take(texts, axis=0)
         np.maximum(first, 0, out=first)
 
@@ -120,11 +127,11 @@ class Tagger:
         return likely, weights["tags"] @ second.T + weights["tag_bias"][:, None]
 
 
-def tag(texts: Sequence[str]) -> str:
+def tag(texts: Sequence[str], threads: int = 1) -> str:
     """The shipped tagger's spans as JSON, which SQL reads faster than Python's objects."""
     with _loading:
         tagger = shipped_tagger()
-    return json.dumps(tagger.spans(texts))
+    return json.dumps(tagger.spans(texts, threads))
 
 
 @cache
@@ -133,11 +140,24 @@ def shipped_tagger() -> Tagger:
         return Tagger(dict(weights))
 
 
-def _batches(texts: Sequence[str]) -> Iterator[tuple[int, int]]:
+def _batches(texts: Sequence[str]) -> Iterator[slice]:
     """Runs of texts with about as many characters each."""
     sizes = np.fromiter(map(len, texts), np.int64, len(texts)) + 1
     firsts = np.flatnonzero(np.diff(sizes.cumsum() // _CHARACTERS_AT_ONCE, prepend=-1)).tolist()
-    return zip(firsts, [*firsts[1:], len(texts)], strict=False)
+    return map(slice, firsts, [*firsts[1:], len(texts)])
+
+
+def _distinct(pieces: words.Pieces) -> tuple[Integers, Integers]:
+    """The pieces that stand for their like, and which stands for each. To save a sort, a few stay apart."""
+    keys = pieces.hashes * np.int64(words.SHAPES) + pieces.shapes
+    keys[pieces.humped] = -1 - pieces.humped  # their humps may differ
+    slots, numbers = (keys ^ keys >> 16) & 0xFFFF, np.arange(len(keys))
+    holders = np.empty(0x10000, np.int64)
+    holders[slots] = numbers
+    holders = holders.take(slots)
+    holders = np.where(keys.take(holders) == keys, holders, numbers)
+    is_holder = holders == numbers
+    return np.flatnonzero(is_holder), (is_holder.cumsum() - 1).take(holders)
 
 
 def _choose(

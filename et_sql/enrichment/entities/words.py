@@ -51,6 +51,10 @@ class Pieces:
     humped: Integers  # the pieces that join several words, as #PrayForBoston does
     hump_hashes: Hashes  # of their first words, and of their last
 
+    def breaks(self) -> Integers:
+        """The piece before each text, and the one after the last."""
+        return np.flatnonzero(self.initials == BREAK)[MARGIN - 1 : 1 - MARGIN]
+
 
 def cut(texts: Sequence[str]) -> Pieces:
     margin = chr(BREAK) * MARGIN
@@ -124,7 +128,8 @@ def _without_links(plain: Bytes) -> Bytes:
     is_sign = (plain == ord("/")) | (plain == ord("@"))
     is_sign[1:] |= (plain[1:] == ord(".")) & (plain[:-1] | 32 == ord("w"))
     gaps = np.flatnonzero((plain <= ord(" ")) | (plain > 127))
-    runs = np.unique(np.searchsorted(gaps, np.flatnonzero(is_sign)))
+    runs = np.searchsorted(gaps, np.flatnonzero(is_sign))
+    runs = runs[np.diff(runs, prepend=0) > 0]
     firsts, sizes = gaps[runs - 1], gaps[runs] - gaps[runs - 1]
     firsts, sizes = firsts[sizes <= _LONGEST_LINK], sizes[sizes <= _LONGEST_LINK]
     places = np.repeat(firsts - (sizes.cumsum() - sizes), sizes) + np.arange(sizes.sum())

@@ -18,7 +18,7 @@ options as (
     select
         *,
         {{ nearest('month', 'coalesce(day, 15)') }} as as_written,
-        {{ nearest('day', 'month') }} as swapped,
+        {{ nearest('case when day <= 12 then day end', 'month') }} as swapped,
         (weekday - isodow(today) + 7) % 7 as days_to_weekday,
         (month - month(today) + 12) % 12 as months_to_month
     from uses

@@ -18,18 +18,33 @@ readings as (
     from (select distinct handle from used)
 ),
 
--- A first name, a surname or a few initials may be anyone's handle.
+sure_names as (
+    select key, kind, shared.name, shared.uses, contains(own.name, ' ') as is_full
+    from {{ ref('shared_names') }} as shared
+    join {{ ref('name_spellings') }} as own using (key, kind)
+    where key in (select key from {{ ref('true_names') }} group by key having sum(chances) >= {{ least_chance }} * sum(uses))
+),
+
+surnames as (
+    select {{ name_key("string_split(name, ' ')[-1]") }} as surname, kind, name, sum(uses) as uses
+    from sure_names
+    where kind = 'person' and is_full
+    group by kind, name
+    qualify sum(uses) >= 0.75 * sum(sum(uses)) over (partition by surname)
+),
+
+-- A first name, a bare surname or a few initials may be anyone's handle.
 named as materialized (
     select handle, kind, name
-    from (select *, unnest([whole, bare]) as key from readings)
-    join {{ ref('shared_names') }} using (key)
-    join (select key, kind, contains(name, ' ') as is_full from {{ ref('name_spellings') }}) using (key, kind)
-    semi join (select key from {{ ref('true_names') }} group by key having sum(chances) >= {{ least_chance }} * sum(uses)) using (key)
-    where case kind
-        when 'person' then is_full or is_titled and key = bare and contains(name, ' ')
-        when 'organization' then is_full or key = whole and length(key) >= 3 and uses >= 5
-    end
-    qualify row_number() over (partition by handle order by length(key) desc, uses desc, kind) = 1
+    from (
+        select handle, kind, name, uses, key
+        from (select *, unnest([whole, bare]) as key from readings)
+        join sure_names using (key)
+        where kind <> 'location' and is_full or kind = 'organization' and key = whole and length(key) >= 3 and uses >= 5
+        union all
+        select handle, kind, name, uses, surname from readings join surnames on surname = bare where is_titled
+    )
+    qualify row_number() over (partition by handle order by length(key) desc, uses desc, kind, name) = 1
 ),
 
 texts as (

@@ -6,18 +6,10 @@ with known as (
     select key, kind, uses from {{ ref('known_names') }}
 ),
 
-places as (
-    select key, max(fame) as fame
-    from read_parquet($gazetteer)
-    join read_parquet($places) using (place_id)
-    where is_well_known
-    group by key
-),
-
 hashtags as (
     select key, spelling, sum(sum(uses)) over (partition by key) as tag_uses
     from {{ ref('true_names') }}
-    anti join places using (key)
+    anti join {{ ref('well_known_places') }} using (key)
     where spelling like '#%'
     group by key, spelling
 ),
@@ -29,7 +21,7 @@ edges as (
         len(regexp_extract_all(spelling, '[A-Z]?[a-z]+|[A-Z]{2,}')) as words,
         words > 2
             or regexp_matches(spelling, '[a-z][0-9]')
-            or (tag_uses >= 10 and plain_uses is null) as is_slogan,
+            or (tag_uses >= 5 and plain_uses is null) as is_slogan,
         unnest([
             regexp_extract(spelling, '^#([A-Z][a-z]{2,}|[A-Z]{2,})[A-Z0-9][a-z0-9]', 1),
             regexp_extract(spelling, '^#([A-Z]{3,})[a-z]{3}', 1),
@@ -44,7 +36,7 @@ edges as (
 inner_names as (
     select key, kind, sum(uses) as uses, true as is_named from known group by key, kind
     union all
-    select key, 'location', 1, false from places where fame >= 300000 and length(key) > 3
+    select key, 'location', 1, false from {{ ref('well_known_places') }} where fame >= 1e6 and length(key) > 3
 )
 
 select

@@ -21,12 +21,9 @@ names as (
     where hashtags.spelling is null or inner_key is not null
 ),
 
--- A region or a town of several words is seldom someone's name too.
+-- A place of several words, or a state's code, is seldom someone's name too.
 places as (
-    select distinct key
-    from read_parquet($gazetteer)
-    join read_parquet($places) using (place_id)
-    where is_well_known and (is_spaced or place_type in ('region', 'country')) and key in (select key from names)
+    select key from {{ ref('well_known_places') }} where is_spaced or length(key) = 2
 ),
 
 votes as (

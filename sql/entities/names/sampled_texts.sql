@@ -1,6 +1,13 @@
 -- One row per text in a sample of all the stored posts, without its links, handles and hashtags.
 {% import 'macros/dialect.sql' as dialect %}
-{% set step %}(select coalesce(sum(strlen(text)), 0) // $sample_bytes + 1 from {{ stored('posts') }}){% endset %}
+{% set least_bytes, most_bytes = 500000, 4000000 %}{# between these, as much text as is being read #}
+{% set step %}(
+    select coalesce(floor(
+        (select count(*) from {{ stored('posts') }}) * avg(strlen(text))
+        / least(greatest(sum(strlen(text)), {{ least_bytes }}), {{ most_bytes }})
+    ), 0)::bigint + 1
+    from {{ ref('entity_texts') }}
+){% endset %}
 select distinct regexp_replace(text, {{ [rules.LINK, rules.MENTION, rules.HASHTAG] | join('|') | literal }}, '|', 'g') as text
 from {{ stored('posts') }}
 where {{ dialect.is_sampled("coalesce(created_at, 'epoch')", 'strlen(text)', step) }}

@@ -8,8 +8,8 @@ with names as (
     join {{ ref('sure_keys') }} using (key)
 ),
 
-well_known as materialized (
-    select key, fame from read_parquet($gazetteer) join read_parquet($places) using (place_id) where is_well_known
+well_known as (
+    from {{ ref('well_known_places') }}
 ),
 
 -- Londoners, Texans and North Carolinians.
@@ -20,7 +20,7 @@ peoples as (
         union
         select key from names where kind = 'location' and uses >= 10
     )
-    cross join unnest(['ans', 'ians', 'ers', 'ites', 'an', 'ian', 'i', 'e', 'ese']) as endings(ending)
+    cross join unnest(['ans', 'ians', 'yans', 'ers', 'ites', 'an', 'ian', 'i', 'e', 'ese']) as endings(ending)
     where length(key) > 4
 ),
 

@@ -36,6 +36,7 @@ written as (
 select
     key,
     sum(uses) as uses,
+    sum(uses) / (select sum(strlen(text)) from {{ ref('sampled_texts') }}) as uses_a_byte,
     coalesce(sum(uses) filter (is_lower), 0) as lower_uses,
     coalesce(sum(uses) filter (not is_lower), 0) as capital_uses,
     coalesce(sum(uses) filter (follows_storm), 0) as storm_uses,

@@ -1,10 +1,10 @@
 -- One row per event, unmistakable place that it names (a voice) and area around that, with the voice's share.
 -- Event 0 is the whole collection, where the posts' own positions and the places already stored count too.
-{% from 'macros/entities.sql' import square %}
+{% from 'macros/entities.sql' import areas_around, square %}
 {% set power = 0.75 %}
 {% set doubt = 3 %}{# so that a handful of names settles little #}
 with anchors as (
-    select key, area_id from {{ ref('place_areas') }} where prior >= 0.95 and fame >= 50000
+    select key, area_id from {{ ref('place_areas') }} where prior >= 0.9 and fame >= 50000
 ),
 
 uses as (
@@ -16,7 +16,7 @@ uses as (
 ),
 
 stored_places as (
-    select name, uses, unnest([country_id, region_id, case when place_type in ('landmark', 'town') then {{ square('lat', 'lon') }} end]) as area_id
+    select name, uses, unnest({{ areas_around() }}) as area_id
     from read_parquet($places)
     join (select name, uses from {{ ref('known_names') }} where lat is not null) using (name)
 ),

@@ -1,6 +1,6 @@
 -- One row per candidate place and area around it: its country, its region and its square of the map.
 -- `part` is how much of what is said about the area is about the place, going by its people.
-{% from 'macros/entities.sql' import square %}
+{% from 'macros/entities.sql' import areas_around %}
 {% set people_in_square = 2e6 %}
 with areas as (
     select
@@ -9,7 +9,7 @@ with areas as (
         prior,
         fame,
         people,
-        unnest([country_id, region_id, case when place_type in ('landmark', 'town') then {{ square('lat', 'lon') }} end]) as area_id,
+        unnest({{ areas_around() }}) as area_id,
         unnest([country_people, region_people, {{ people_in_square }}]) as area_people
     from {{ ref('place_candidates') }}
 )

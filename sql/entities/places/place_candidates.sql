@@ -1,5 +1,6 @@
 -- One row per key of a location in the texts and place that it may mean.
 -- `rival` is the size of all else that it may mean: an ordinary word, or a place that is not listed.
+{% set word_uses_a_head = 0.02 %}{# in a billion words: what the places themselves account for #}
 with spacings as (
     select key, case when not bool_and(spelling like '#%') then
         2 * coalesce(sum(uses) filter (regexp_matches(spelling, '\S[ -]\S')), 0) > sum(uses) filter (spelling not like '#%')
@@ -35,9 +36,13 @@ select
     region.name as region,
     country.name as country,
     region.people as region_people,
-    country.people as country_people,
+    coalesce(country.people, place.people) as country_people,
+    greatest(
+        min(word_uses) over namesakes - {{ word_uses_a_head }} * sum(place.fame) over namesakes,
+        case when length(key) > 3 then habits.lower_rate * 1e9 end,
+        0
     -- A short name is more often that of something else.
-    greatest(min(word_uses) over namesakes, case when length(key) > 3 then habits.lower_rate * 1e9 end) + case when length(key) > 8 then 500 when length(key) > 6 then 2000 else 8000 end as rival,
+    ) + case when length(key) > 8 then 500 when length(key) > 6 then 2000 else 8000 end as rival,
     place.fame / (sum(place.fame) over namesakes + rival) as prior
 from listed
 join places as place using (place_id)

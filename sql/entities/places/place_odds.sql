@@ -2,13 +2,14 @@
 -- They estimate the share of all mentions that are of the place, and `rival_odds` the share that mean none listed.
 {% set anywhere = 3e-11 %}{# for each unit of fame #}
 {% set close_weight = 3 %}{# of the event, and of the places named next to this one, against the whole collection #}
-{% set least_people = 2e7 %}
+{% set least_company = 0.15 %}{# of a name's uses, before their neighbours speak for the rest #}
+{% set least_people = 2e7 %}{# so that a small area does not make every place in it doubtful #}
 with uses as (
     select key, event_id, sum(uses) as uses from {{ ref('place_settings') }} group by key, event_id
 ),
 
 options as (
-    select key, event_id, place_id, uses, fame, rival from uses join {{ ref('place_candidates') }} using (key)
+    select key, event_id, place_id, uses, fame, rival, place_type, prior from uses join {{ ref('place_candidates') }} using (key)
 ),
 
 shares as (
@@ -41,6 +42,7 @@ company as (
         event_id,
         place_id,
         sum((uses * closeness)::decimal(24, 12)) as closeness,
+        sum(uses) as accompanied,
         sum(uses) filter (is_address and is_inside) as addresses
     from (
         select *, unnest([key_before, key_after]) as other_key, unnest([false, begins_address]) as is_address
@@ -65,11 +67,16 @@ select
     (
         {{ anywhere }} * fame
         + coalesce(nearness, 0)
-        + {{ close_weight }} * coalesce(sum(closeness) over everywhere, 0) / (sum(uses) over everywhere + 10)
+        + case
+            when sum(accompanied) over everywhere >= {{ least_company }} * sum(uses) over everywhere
+                then {{ close_weight }} * sum(closeness) over everywhere / (sum(uses) over everywhere + 10)
+            else 0
+        end
     ) * case
         -- Many posts that give a place's address speak for the rest. A few do not.
         when addresses >= greatest(3, 0.1 * uses) then 1000
         when sum(addresses) over everywhere >= greatest(3, 0.1 * sum(uses) over everywhere) then 100
+        when place_type = 'country' and prior >= 0.95 then 10  -- Jamaica is not the one in New York
         else 1
     end as odds,
     rival * ({{ anywhere }} + coalesce(greatest(density, (select density from densities where event_id = 0)), 0)) as rival_odds
