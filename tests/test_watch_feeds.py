@@ -201,8 +201,8 @@ def test_the_limit_on_posts_of_x_is_for_the_whole_watch(engine, server):
 
 def test_ctrl_c_during_a_query_is_not_taken_for_a_bad_file(engine, tmp_path, monkeypatch):
     def load_slowly(store, *_, **__):
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
-        store.runner.rows("select sum(hash(range)) from range(1e10::bigint)")
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.02)
+        store.runner.rows("select sum(hash(range)) from range(1e8::bigint)")
 
     monkeypatch.setattr(folders, "load_part", load_slowly)
     write(tmp_path / "a.jsonl", POSTS)

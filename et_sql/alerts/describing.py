@@ -59,8 +59,13 @@ def replace(store: Store, alerts: str, members: str, *, all: bool = False) -> No
         store.append(name, f"(from {rows} order by all)")
 
 
-def warm_up() -> None:
-    """Load now what the first live alert would wait for."""
+def warm_up(store: Store) -> dict[str, str]:
+    """Load now what each live alert would wait for. Gives the tables that stand in for those steps."""
     from et_sql.enrichment.entities.tagger import tag
 
     tag(["A first text"])
+    step, table = "sentiment_weights", "et_kept_sentiment_weights"
+    with Pipeline(store) as work:
+        find_sentiment(work, step)
+        store.runner.rows(f"create temp table {table} as from {work.table(step)}")
+    return {step: table}

@@ -37,6 +37,7 @@ class Listener:
     def __init__(self, store: Store, wishes: Wishes, *, live: bool = False) -> None:
         self._store, self._wishes, self._live = store, wishes, live
         self._past: dict[str, str] = {}
+        self._ready = describing.warm_up(store) if live else {}
         self._heard = self._forgotten = 0
 
     def hear(self, posts: str, *, after: datetime | None = None, replacing: bool = False) -> None:
@@ -107,7 +108,7 @@ class Listener:
 
     def _pipeline(self, **inputs: str) -> Pipeline:
         values = self._values | {"first": self._heard + 1, "past": self._past}
-        return Pipeline(self._store, values, inputs=inputs)
+        return Pipeline(self._store, values, inputs=self._ready | inputs)
 
     @cached_property
     def _values(self) -> dict[str, Any]:

@@ -76,7 +76,6 @@ class Recent:
         self._handed_id = self._told_id = self._last_id = past.last_id
         self._heard_until = past.heard_until
         self._listener.recall(past.heard_until)
-        describing.warm_up()
 
     def listen(self) -> None:
         self._listener.hear_new()
