@@ -7,7 +7,7 @@ from functools import partial
 
 import pytest
 from post_files import jetstream, json_lines, stored, table, texts
-from support import call_cli
+from support import FIXTURES, call_cli
 
 from et_sql import Engine, EtSqlError
 from et_sql.loading.loader import load_part
@@ -185,3 +185,13 @@ def test_watch_and_load_agree_on_a_growing_file_with_identical_rows(engine, tmp_
     with Engine(db) as watched:
         assert stored(watched, "*") == stored(engine, "*")
         assert watched.load(file) == Counts(known=4)
+
+
+def test_a_one_off_command_gets_the_same_posts_with_fewer_records(engine):
+    names = ("two_sheets", "mastodon_two_servers", "x_edited.jsonl", "jetstream_delete.jsonl", "comments.csv")
+    files = [FIXTURES / "cases" / name for name in names]
+    with Engine() as one_off:
+        one_off.store.is_throwaway = True
+        assert one_off.load(*files) == engine.load(*files)
+        assert stored(one_off, "*") == stored(engine, "*")
+        assert not one_off.runner.count("et.post_fingerprints")

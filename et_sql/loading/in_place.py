@@ -5,8 +5,7 @@ The table of loaded posts stays, as `loaded_posts`, and the view shows both.
 
 import hashlib
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from os import PathLike
 from pathlib import Path
@@ -18,7 +17,7 @@ from et_sql.core.layout import LOADED_POSTS
 from et_sql.core.pipeline import Pipeline
 from et_sql.core.runner import quoted
 from et_sql.core.store import Store
-from et_sql.errors import EtSqlError, first_line
+from et_sql.errors import EtSqlError
 from et_sql.loading import cleaning, sources, stale
 from et_sql.loading.files import expand, holds_posts, visible
 from et_sql.loading.options import Counts, Options, Reading
@@ -27,6 +26,7 @@ from et_sql.loading.readers import is_parquet
 from et_sql.loading.records import Records, Reject, Table
 from et_sql.loading.sources import ITS_OWN, NO_ENCODING, check, given
 from et_sql.loading.summary import Summary
+from et_sql.loading.walk import naming
 
 SOURCE_ID = 0
 # What the step served_posts reads of the posts that are known already.
@@ -82,11 +82,10 @@ def parquet_source(store: Store, named: Sequence[str | PathLike[str]]) -> Source
         source = Source(str(folder))
     else:
         source = Source(os.path.commonpath(files), files=list(map(str, files)))
-    try:
-        if len(alike(store.runner, files)) > 1:
-            raise EtSqlError(f"These Parquet files do not all have the same columns. {TO_PARQUET}")
-    except duckdb.Error as error:
-        raise EtSqlError(f"Cannot read {source.name}. {first_line(error)}") from error
+    with naming(source.name):
+        groups = alike(store.runner, files)
+    if len(groups) > 1:
+        raise EtSqlError(f"These Parquet files do not all have the same columns. {TO_PARQUET}")
     return source
 
 
@@ -113,7 +112,7 @@ def use(store: Store, source: Source, options: Options, *, counted: bool = True)
         raise EtSqlError(NO_ENCODING)
     with store.writing():
         saved, remembered = _take_over(store, source, options)
-        with _naming(source):
+        with naming(source.name):
             if saved and not stale.is_tracked(store):
                 stale.sweep(store)  # so that the posts keep the ids that the earlier view gave them
             if not (source.rows or source.files):
@@ -167,14 +166,6 @@ def record_rejects(work: Pipeline, source: Source, rejects: list[Reject], tally:
             raise EtSqlError(f"No post could be read. {rejects[0]}.")
         cleaning.store_rejects(work, rejects)
         work.runner.observer.note(f"Rejected {len(rejects):,}, such as {rejects[0]}.")
-
-
-@contextmanager
-def _naming(source: Source) -> Iterator[None]:
-    try:
-        yield
-    except (EtSqlError, OSError, duckdb.ProgrammingError, duckdb.DataError, duckdb.IOException) as error:
-        raise EtSqlError(f"Cannot read {source.name}. {first_line(error)}") from error
 
 
 def _take_over(store: Store, source: Source, options: Options) -> tuple[dict[str, Any], dict[str, Any]]:
