@@ -97,8 +97,8 @@ def test_a_place_follows_the_file_and_not_a_stray_post(home, country):
 
 
 def test_the_other_places_of_an_event_settle_a_name(engine):
-    first = many("A fire in Birmingham", 10) + many("A fire in Alabama", 50)
-    second = many("A flood in Birmingham", 10) + many("A flood in Wolverhampton", 10)
+    first = many("A fire in Birmingham", 10) + many("A fire in Vestavia Hills", 40)
+    second = many("A flood in Birmingham", 10) + many("A flood in Wolverhampton", 5)
     add_posts(engine, first + second)
     engine.runner.rows(
         "insert into et.event_posts select 1 + contains(text, 'flood')::int, id, 1 from et.posts"
