@@ -1,16 +1,20 @@
 """`detect` and `explain` walk the same steps, in the order of the folders."""
 
+import re
 from collections import defaultdict
+from dataclasses import fields
 from itertools import groupby
+from operator import attrgetter
 from pathlib import PurePath
 
 import pytest
 from streams import FIRE, Stream
-from support import add_posts
+from support import ROOT, add_posts
 
 from et_sql.core import templates
 from et_sql.detection.api import STAGES
 from et_sql.detection.stages import RESULTS
+from et_sql.detection.tuning import TUNING
 
 
 def folder_of(step, method):
@@ -52,3 +56,13 @@ def test_only_the_two_methods_have_steps_of_one_name():
             owners[file.stem].append(next((method for method in STAGES if method in parts), parts[0]))
     shared = {name: sorted(places) for name, places in owners.items() if len(places) > 1}
     assert {name: places for name, places in shared.items() if places != sorted(STAGES)} == {}
+
+
+def test_the_guides_name_every_stage_and_only_constants_that_exist():
+    guide, method = ((ROOT / path).read_text() for path in ("sql/README.md", "docs/method.md"))
+    folders = {stage.folder for stages in STAGES.values() for stage in stages}
+    assert [folder for folder in folders if f"`{folder}/`" not in guide] == []
+    parts = "|".join(field.name for field in fields(TUNING))
+    named = re.findall(rf"[`{{](?:tuning\.)?((?:{parts})\.[\w.]+)[`}}]", (guide + method).replace("\\_", "_"))
+
+    assert len(attrgetter(*named)(TUNING)) == len(named) > 1  # an unknown name raises
