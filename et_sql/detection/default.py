@@ -20,7 +20,7 @@ STAGES = (
     Stage("default/5_seeds", ("seeded_posts",)),
     *_ROUNDS,
     Stage("default/8_events", ("members", "usual_shares")),
-    Stage("default/9_stories", (f"event_stories_{TUNING.merge.story_rounds}",)),
+    Stage("default/9_stories", ("story_members",)),
     *DESCRIBE,
     Stage("describe/4_ranks", ("ranked_groups", "keyword_lists", "group_keywords", "indexed_keywords")),
     RESULTS,

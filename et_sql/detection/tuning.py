@@ -82,6 +82,7 @@ class Seeds:
     # over what the two terms' shares would give: in a large file, less is still surprising
     least_rise: float = 1.5
     least_surprise: int = 3  # low, since a seed is only a first guess and every event is tested later
+    size_power: float = 0.5  # a pair that two happenings share is the commonest, and should not win by that
     smallest_group: int = 2  # of the posts that chose a seed
 
 
@@ -90,24 +91,31 @@ class Level:
     """How groups are compared while they become events, or stories."""
 
     cut: float  # groups merge above this similarity, times --detail
-    is_cosine: bool
+    is_event: bool
     profile_terms: int  # the rest of a profile is noise
     share_power: float  # below 1, so that the second and third terms count beside the first
     least_spread_hours: float  # groups this near in time are not parted by it
     handful: float  # a group of this many posts needs half the similarity of a large one
-    same_moment_bonus: float  # two sharp groups at one moment need 1 / (1 + this) of the similarity
+
 
 
 @dataclass(frozen=True)
 class Merge:
-    event: Level = Level(0.42, True, 25, 0.75, 12, 2.5, 4)
-    story: Level = Level(0.06, False, 60, 0.8, 120, 7.5, 0)
+    event: Level = Level(0.4, True, 25, 0.75, 12, 2.5)
+    story: Level = Level(0.045, False, 60, 0.6, 120, 7.5)
     story_rounds: int = 2  # a second round joins the pieces that only their sum is like
+
+    anchor_weight: float = 0.1  # a name that nearly all posts of two events have is alone enough for a story
+    anchor_power: int = 3  # and one that half of them have counts for an eighth of that
+    least_dominance: float = 0.3  # what the likeness of two events counts for when much else is going on
+    short_file_doubt: float = 1.5  # where everyday words burst too, stories need this much more likeness again
 
     fewest_uses: float = 1.5  # one post's word says nothing of its group
     lift_power: float = 1.5  # a term that is partly usual counts for less
     search_contrast: int = 2  # in a search, a term counts above this many times its share of the file
     least_contrast: float = 0.1  # of its share, so that a file of one happening still has one event
+    same_moment_bonus: int = 4  # two sharp groups at one moment need a fifth of the similarity
+    own_subject_posts: int = 15  # with so many, a first term of its own halves a group's bonus
     moment_hours: float = 0.25  # posts that are this close are at one moment
     sharp_hours: float = 1.2  # a group with this spread gets half the bonus
 
@@ -130,7 +138,8 @@ class Refill:
     least_term_surprise: int = 6  # against the term's rate elsewhere: chance repeats some word in any group
     plain_salience: int = 10  # the evidence of a term with this salience is taken as it is
     salience_power: float = 0.35  # and names count for a little more than common words
-    benefit_of_doubt: float = 2.2  # in log odds: words that do not burst are unseen evidence
+    benefit_of_doubt: float = 2  # in log odds: words that do not burst are unseen evidence
+    peak_height: float = 0.735  # of the curve, in the group's posts per hour of its rise and fall
     least_spread_hours: float = 0.7  # people go on posting for this long about the briefest moment
 
     # These bound the work.
@@ -145,7 +154,7 @@ class Refill:
 @dataclass(frozen=True)
 class Events:
     language_days: float = 1.5  # as for bursts, but shorter: what is steady for some days is no event
-    least_surprise: int = 8  # chance gives it to about one term and day in 30,000
+    least_surprise: float = 7.5  # chance gives it to about one term and day in 20,000
     small_file_words: int = 200_000  # above this, there are more tries than that
     surprise_per_log_size: int = 2  # so more is asked, with a margin for words that come in clumps
     least_time_surprise: int = 3  # of posts that come close together
@@ -156,7 +165,7 @@ class Events:
 @dataclass(frozen=True)
 class Times:
     tick_minutes: int = 5  # a start is looked for at this grain, and then moved to a post
-    good_score: float = 0.45  # a post below it may share no more than a name with the event
+    good_share: float = 0.8  # of an event's mean score: a post below it may share no more than a name
     before_hours: int = 24  # a whole day, so that each morning is no new start
     lately_hours: int = 5
     after_hours: tuple[float, ...] = (1, 3)  # a start is sharp, and it lasts
@@ -225,6 +234,7 @@ class Titles:
     label_candidates: int = 8  # the most telling words
     label_share: float = 0.25  # and any that so many posts use, such as the day of Veterans Day
     label_support_power: float = 0.9  # a run that many posts use is a name; one post's is an opinion
+    label_brevity: float = 0.25  # so that a name is not buried in a clause
     label_filler: float = 0.8  # for each stop word in a run
     label_name_share: float = 0.75  # of a phrase's uses have capitals, if it is a name
     label_name: float = 1.3

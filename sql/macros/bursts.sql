@@ -5,9 +5,12 @@
 {{ exact('least(%s, %s * total / era_words * words + 1)' % (weight, tuning.bursts.calm_rise)) }}
 {%- endmacro %}
 
-{#- What is usual: a blend of the term's rate in the language and on the file's other days.
-    The language has all the say in a file of one day, and half of it once there are `half_days` more. -#}
+{#- The language has all the say in a file of one day, and half of it once there are `half_days` more. -#}
+{% macro language_trust(half_days) -%}
+(1 / (1 + pow(greatest($file_days - 1, 0) / {{ half_days }}, {{ tuning.bursts.trust_power }})))
+{%- endmacro %}
+
+{#- What is usual: a blend of the term's rate in the language and on the file's other days. -#}
 {% macro usual_rate(half_days) -%}
-{% set trust %}(1 / (1 + pow(greatest($file_days - 1, 0) / {{ half_days }}, {{ tuning.bursts.trust_power }}))){% endset %}
-({{ trust }} * language_rate + (1 - {{ trust }}) * file_rate)
+({{ language_trust(half_days) }} * language_rate + (1 - {{ language_trust(half_days) }}) * file_rate)
 {%- endmacro %}

@@ -13,7 +13,7 @@ compared as (
         right_burst,
         counted.posts,
         days.posts * left_term.post_share * right_term.post_share as by_chance,
-        round((a.salience + b.salience) * ln(counted.posts + 1), 6) as strength
+        round((a.salience + b.salience) * pow(ln(counted.posts + 1), {{ tuning.seeds.size_power }}), 6) as strength
     from counted
     join {{ ref('term_bursts') }} as a on a.burst = left_burst
     join {{ ref('term_bursts') }} as b on b.burst = right_burst

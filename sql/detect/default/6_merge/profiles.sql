@@ -18,11 +18,20 @@ with shares as (
 ),
 
 leading_terms as (
-    select group_id, term_id, {{ exact('pow(share, %s) * salience * pow(lift, %s)' % (level.share_power, tuning.merge.lift_power)) }} as weight
+    select
+        group_id,
+        term_id,
+        {{ exact('pow(share, %s) * salience * pow(lift, %s)' % (level.share_power, tuning.merge.lift_power)) }} as weight,
+        share * lift as anchor
     from shares
     where weight > 0
     qualify row_number() over (partition by group_id order by weight desc, term_id) <= {{ level.profile_terms }}
 )
 
-select group_id, term_id, {{ exact('weight / sqrt(sum(weight * weight) over (partition by group_id))') }} as weight
+select
+    group_id,
+    term_id,
+    anchor,
+    weight = max(weight) over (partition by group_id) as is_first,
+    {{ exact('weight / sqrt(sum(weight * weight) over (partition by group_id))') }} as weight
 from leading_terms

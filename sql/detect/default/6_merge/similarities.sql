@@ -1,4 +1,5 @@
 -- One row per pair of groups that may merge: how alike their terms are, times how alike their times are.
+{% from 'macros/bursts.sql' import language_trust with context %}
 {# The Bhattacharyya overlap of two bell curves that are each at least `hours` wide. #}
 {% macro coincidence(hours) -%}
 {% set a %}greatest(left_spread, {{ hours }} * $pace, $grain_hours / 2){% endset %}
@@ -14,6 +15,11 @@ with compared as (
         a.middle - b.middle as gap,
         (a.late - a.early) / 2 as left_spread,
         (b.late - b.early) / 2 as right_spread,
+        {% if level.is_event %}
+        share_a_first_term,
+        {% else %}
+        if((a.posts, a.dominance) > (b.posts, b.dominance), a.dominance, b.dominance) as dominance,
+        {% endif %}
         least(a.posts, b.posts) as fewer
     from {{ inline('overlaps', terms=terms, spans=spans, level=level) }}
     join {{ spans }} as a on a.group_id = left_id
@@ -27,11 +33,19 @@ scored as materialized (
         overlap * {{ coincidence('%s / $detail' % level.least_spread_hours) }}
         -- A handful of posts cannot show that they are about something else.
         * (1 + {{ level.handful }} / fewer)
-        -- Two sharp bursts at the same moment are seldom chance.
+        {% if level.is_event %}
+        -- Two sharp bursts at the same moment are seldom chance, unless each has many posts and a first term of its own.
         * (
-            1 + {{ level.same_moment_bonus }} * {{ coincidence(tuning.merge.moment_hours) }}
+            1 + {{ tuning.merge.same_moment_bonus }} * {{ coincidence(tuning.merge.moment_hours) }}
+            * if(share_a_first_term, 1, 1 / (1 + pow(fewer / {{ tuning.merge.own_subject_posts }}, 2)))
             / (1 + greatest(left_spread, right_spread, $grain_hours / 2) / ({{ tuning.merge.sharp_hours }} * $pace))
-        ) as similarity
+        )
+        {% else %}
+        -- Like words say more when the larger event has its days to itself, and less where everyday words burst too.
+        * ({{ tuning.merge.least_dominance }} + dominance)
+        / (1 + {{ tuning.merge.short_file_doubt }} * {{ language_trust(tuning.events.language_days) }})
+        {% endif %}
+        as similarity
     from compared
 ),
 

@@ -1,6 +1,5 @@
 -- One row per post that fits a group about as well as it fits the chatter of its time or better, with the best such group.
--- A group's posts are expected on a curve with heavy tails (Student's t with two degrees of freedom), which may rise faster
--- than it falls. 0.735 scales that curve to the group's size.
+-- A group's posts are expected on a curve with heavy tails (Cauchy's), which may rise faster than it falls.
 {% set refill = tuning.refill %}
 {% set least_spread %}greatest({{ refill.least_spread_hours }} * $pace, $grain_hours / 2){% endset %}
 with candidates as (
@@ -22,7 +21,7 @@ timed as (
         group_id,
         evidence + least(size, {{ refill.telling_words }}) * ln({{ 1 - refill.topic_share }}e0) as word_fit,
         1 + pow((hour - middle) / case when hour < middle then rise else fall end, 2) / 2 as distance,
-        curves.posts * 0.735 / (rise + fall) as peak_rate,
+        curves.posts / (rise + fall) * {{ refill.peak_height }} as peak_rate,
         days.posts / $hours_in_day as chatter_rate
     from candidates
     join {{ ref('post_facts') }} using (post)
@@ -31,7 +30,7 @@ timed as (
 ),
 
 fits as (
-    select post, group_id, {{ refill.benefit_of_doubt }} + word_fit - ln(1 + chatter_rate * distance * sqrt(distance) / peak_rate) as fit
+    select post, group_id, {{ refill.benefit_of_doubt }} + word_fit - ln(1 + chatter_rate * distance / peak_rate) as fit
     from timed
 ),
 

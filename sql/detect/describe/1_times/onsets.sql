@@ -16,8 +16,13 @@ with file_ticks as (
         tick,
 {{ counts('file') }}
         sum(posts) over (order by tick) - posts as file_so_far,
-        posts as file_posts
-    from (select cast(floor(minute / $tick_minutes) as bigint) as tick, sum(posts) as posts from {{ ref('post_minutes') }} group by tick)
+        posts as file_posts,
+        seconds
+    from (
+        select cast(floor(minute / $tick_minutes) as bigint) as tick, sum(posts) as posts, sum(seconds) as seconds
+        from {{ ref('post_minutes') }}
+        group by tick
+    )
 ),
 
 counted as (
@@ -49,7 +54,8 @@ judged as (
             sum(posts) filter (is_opening) >= {{ times.fewest_opening_posts }}
             and sum(posts) filter (is_opening) / max(file_so_far + file_posts) filter (is_opening)
             >= {{ times.least_opening_rise }} * sum(posts) / max(file_so_far + file_posts)
-            and min(file_so_far) * sum(posts) filter (is_opening) / max(file_so_far + file_posts) filter (is_opening) < {{ times.telling_silence }},
+            and min(file_so_far + file_posts * greatest(1 - ((tick + 1) * $tick_minutes * 60 - epoch(first_at)) / seconds, 0))
+            * sum(posts) filter (is_opening) / max(file_so_far + file_posts) filter (is_opening) < {{ times.telling_silence }},
             false
         ) as is_under_way
     from scored

@@ -37,9 +37,9 @@ phrases as materialized (
         weight,
         sum(posts) as support,
         first(text order by text in (lower(text), upper(text)) and length(text) > 4, posts desc, text) as phrase,
-        sum(if(regexp_matches(text, '^\p{Lu}(?:.* \p{Lu})?\S*$'), posts, 0)) >= {{ titles.label_name_share }} * support as is_name,
+        sum(if(regexp_matches(text, '^\p{Lu}\S*(?:(?: \p{Ll}{1,3})? \p{Lu}\S*)*$'), posts, 0)) >= {{ titles.label_name_share }} * support as is_name,
         round(
-            weight * pow(support, {{ titles.label_support_power }}) * pow({{ titles.label_filler }}, size - len(words))
+            weight / pow(len(words), {{ titles.label_brevity }}) * pow(support, {{ titles.label_support_power }}) * pow({{ titles.label_filler }}, size - len(words))
             * if(is_name, {{ titles.label_name }}, 1) * if(regexp_matches(phrase, '(?:^| )[0-9]'), {{ titles.label_number }}, 1),
             6
         ) as merit

@@ -8,7 +8,7 @@ with occasions as (
 scored as (
     select
         group_id,
-        coalesce(story, group_id) as story,
+        story,
         round(
             voices * pow(1 - least(usual_share, 1), {{ ranks.novelty_power }})
             * (repost_share + (1 - repost_share) / (1 + pow(coalesce(sameness, 0) / {{ ranks.pasted_sameness }}, {{ ranks.pasted_power }})))
@@ -20,7 +20,7 @@ scored as (
     from {{ ref('voices') }}
     join {{ ref('usual_shares') }} using (group_id)
     join {{ ref('onsets') }} using (group_id)
-    left join {{ ref('event_stories', tuning.merge.story_rounds) }} using (group_id)
+    join {{ ref('story_members') }} using (group_id)
     left join {{ ref('sameness') }} using (group_id)
     left join {{ ref('tag_shares') }} using (group_id)
     left join occasions using (group_id)

@@ -1,0 +1,19 @@
+-- One row per event: its story. One that has lapsed in an update goes with most of the posts of its stored story, if any are left.
+{% set stories = ref('event_stories', tuning.merge.story_rounds) %}
+select group_id, story from {{ stories }}
+{% if is_update %}
+union all
+select lapsed.group_id, coalesce(story, -story_id)
+from (select distinct group_id from {{ ref('lapsed_members') }}) as lapsed
+join {{ ref('open_events') }} on event_id = -lapsed.group_id
+left join (
+    select story_id, story
+    from {{ stored('event_posts') }}
+    join {{ ref('open_events') }} using (event_id)
+    join {{ ref('post_words') }} using (post_id)
+    join {{ ref('open_members') }} using (post)
+    join {{ stories }} using (group_id)
+    group by story_id, story
+    qualify row_number() over (partition by story_id order by count(*) desc, story) = 1
+) using (story_id)
+{% endif %}
