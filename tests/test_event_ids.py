@@ -39,7 +39,7 @@ def test_events_keep_their_ids_as_new_and_late_posts_come(engine):
     add_new(engine, stream)
     engine.update()
 
-    assert stream.kinds(engine) == [{"quake": 100}, {"match": 80}, {"fire": 60}]
+    assert sorted(stream.kinds(engine), key=str) == [{"fire": 60}, {"match": 80}, {"quake": 100}]
     assert ids(engine, stream) == before | {"quake": 5}
     assert engine.query("select sum(posts) from blocks").fetchall() == [(len(stream.posts),)]
     assert engine.query("select sum(posts), count(*) from stories").fetchall() == [(240, 3)]

@@ -61,6 +61,7 @@ class Bursts:
 
     most_search_terms: int = 5  # a search for more than this is a stream like any other
     search_coverage: float = 0.85  # not all posts, since a search also matches links and cut-off text
+    search_lead: float = 0.6  # the last of the commonest terms is below this share of the first
     least_search_gain: float = 0.05  # a term that adds fewer posts is only a common word
 
     calm_rise: float = 1.8  # a day above this times the average is a peak
@@ -82,7 +83,6 @@ class Seeds:
     # over what the two terms' shares would give: in a large file, less is still surprising
     least_rise: float = 1.5
     least_surprise: int = 3  # low, since a seed is only a first guess and every event is tested later
-    size_power: float = 0.5  # a pair that two happenings share is the commonest, and should not win by that
     smallest_group: int = 2  # of the posts that chose a seed
 
 
@@ -98,24 +98,26 @@ class Level:
     handful: float  # a group of this many posts needs half the similarity of a large one
 
 
-
 @dataclass(frozen=True)
 class Merge:
     event: Level = Level(0.4, True, 25, 0.75, 12, 2.5)
-    story: Level = Level(0.045, False, 60, 0.6, 120, 7.5)
+    story: Level = Level(0.052, False, 60, 0.6, 120, 7.5)
     story_rounds: int = 2  # a second round joins the pieces that only their sum is like
 
     anchor_weight: float = 0.1  # a name that nearly all posts of two events have is alone enough for a story
     anchor_power: int = 3  # and one that half of them have counts for an eighth of that
     least_dominance: float = 0.3  # what the likeness of two events counts for when much else is going on
-    short_file_doubt: float = 1.5  # where everyday words burst too, stories need this much more likeness again
+    short_file_doubt: float = (
+        1.5  # where everyday words burst too, stories need this much more likeness again
+    )
 
     fewest_uses: float = 1.5  # one post's word says nothing of its group
     lift_power: float = 1.5  # a term that is partly usual counts for less
     search_contrast: int = 2  # in a search, a term counts above this many times its share of the file
-    least_contrast: float = 0.1  # of its share, so that a file of one happening still has one event
     same_moment_bonus: int = 4  # two sharp groups at one moment need a fifth of the similarity
-    own_subject_posts: int = 15  # with so many, a first term of its own halves a group's bonus
+    same_start_hours: float = 0.7  # groups that begin this far apart get half the bonus
+    slow_hours: int = 12  # the slower a group, the less its start says: at this width, nothing
+    sure_start_posts: int = 15  # if they have this many posts
     moment_hours: float = 0.25  # posts that are this close are at one moment
     sharp_hours: float = 1.2  # a group with this spread gets half the bonus
 

@@ -6,7 +6,7 @@ with fits as (
     select id, language, round(sum(ln(rate / {{ tuning.words.uncommon_rate }})), 3) as fit
     from {{ ref('sample_words') }}
     join read_parquet($language_words) using (word)
-    where rate >= {{ tuning.words.common_rate }}
+    where rate >= cast({{ tuning.words.common_rate }} as float)
     group by id, language
     having count(*) >= 2
 ),

@@ -29,4 +29,6 @@ select term
 from commonest
 left join gains using (place)
 where (select sum(gain) from gains) > {{ tuning.bursts.search_coverage }}
+    -- If many terms are about as common, they are those of one happening that fills the file.
+    and (select min(share) < {{ tuning.bursts.search_lead }} * max(share) from commonest)
     and (gain > {{ tuning.bursts.least_search_gain }} or share > {{ tuning.bursts.search_coverage }})

@@ -1,4 +1,5 @@
 -- One row per pair of bursts that are in the same posts far more often than their shares of the file would have it.
+-- Its strength takes no account of its posts, since a pair that two happenings share would have most.
 {% from 'macros/surprise.sql' import surprise %}
 with counted as (
     select left_burst, right_burst, sum(weight) as posts
@@ -13,7 +14,7 @@ compared as (
         right_burst,
         counted.posts,
         days.posts * left_term.post_share * right_term.post_share as by_chance,
-        round((a.salience + b.salience) * pow(ln(counted.posts + 1), {{ tuning.seeds.size_power }}), 6) as strength
+        a.salience + b.salience as strength
     from counted
     join {{ ref('term_bursts') }} as a on a.burst = left_burst
     join {{ ref('term_bursts') }} as b on b.burst = right_burst

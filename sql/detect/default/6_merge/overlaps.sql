@@ -9,7 +9,6 @@ with ordered as materialized (
         term_id,
         weight,
         anchor,
-        is_first,
         middle,
         {{ tuning.merge.reach }} * greatest((late - early) / 2, {{ level.least_spread_hours }} / $detail * $pace) as reach,
         (row_number() over (partition by term_id order by middle, group_id) - 1) // {{ tuning.merge.neighbours }} as batch
@@ -21,7 +20,6 @@ select
     least(a.group_id, b.group_id) as left_id,
     greatest(a.group_id, b.group_id) as right_id,
     {% if level.is_event %}
-    bool_or(a.is_first or b.is_first) as share_a_first_term,
     sum(a.weight * b.weight) as overlap
     {% else %}
     sum(

@@ -7,7 +7,7 @@ with shares as (
         term_id,
         greatest(
             uses / posts - {{ tuning.merge.search_contrast }} * post_share * (select least(count(*), 1) from {{ ref('search_terms') }}),
-            uses / posts * {{ tuning.merge.least_contrast }}
+            0
         ) as share,
         lifts / uses as lift,
         saliences / uses as salience
@@ -28,10 +28,5 @@ leading_terms as (
     qualify row_number() over (partition by group_id order by weight desc, term_id) <= {{ level.profile_terms }}
 )
 
-select
-    group_id,
-    term_id,
-    anchor,
-    weight = max(weight) over (partition by group_id) as is_first,
-    {{ exact('weight / sqrt(sum(weight * weight) over (partition by group_id))') }} as weight
+select group_id, term_id, anchor, {{ exact('weight / sqrt(sum(weight * weight) over (partition by group_id))') }} as weight
 from leading_terms

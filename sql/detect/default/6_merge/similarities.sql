@@ -16,7 +16,12 @@ with compared as (
         (a.late - a.early) / 2 as left_spread,
         (b.late - b.early) / 2 as right_spread,
         {% if level.is_event %}
-        share_a_first_term,
+        a.early - b.early as start_gap,
+        greatest(
+            {{ tuning.merge.same_start_hours }} * $pace,
+            $grain_hours,
+            pow(greatest(a.late - a.early, b.late - b.early), 2) / {{ tuning.merge.slow_hours }}
+        ) as start_slack,
         {% else %}
         if((a.posts, a.dominance) > (b.posts, b.dominance), a.dominance, b.dominance) as dominance,
         {% endif %}
@@ -34,10 +39,10 @@ scored as materialized (
         -- A handful of posts cannot show that they are about something else.
         * (1 + {{ level.handful }} / fewer)
         {% if level.is_event %}
-        -- Two sharp bursts at the same moment are seldom chance, unless each has many posts and a first term of its own.
+        -- Two sharp bursts at the same moment are seldom chance, unless they have posts enough to show that they began apart.
         * (
             1 + {{ tuning.merge.same_moment_bonus }} * {{ coincidence(tuning.merge.moment_hours) }}
-            * if(share_a_first_term, 1, 1 / (1 + pow(fewer / {{ tuning.merge.own_subject_posts }}, 2)))
+            / (1 + pow(start_gap / start_slack, 2) * least(fewer / {{ tuning.merge.sure_start_posts }}, 1))
             / (1 + greatest(left_spread, right_spread, $grain_hours / 2) / ({{ tuning.merge.sharp_hours }} * $pace))
         )
         {% else %}
