@@ -140,6 +140,7 @@ def merged(engine, step, round_tables, terms, hours):
             step,
             "group_id, merged_id",
             term_sizes=table("term_id, post_share", *((term, 0.01) for term in {row[1] for row in rows})),
+            days=table("day, posts", *((day, 1000.0) for day in range(-1, 100))),
             search_terms="(select '' as term where false)",
             **dict(zip(round_tables, tables, strict=True)),
         )
@@ -172,13 +173,13 @@ def test_a_post_goes_to_the_group_that_explains_its_words_and_its_time(engine):
         2: ([1], 12.0),
         3: ([1, 2], 10.0),
         4: ([1, 2], 14.0),
-        5: ([1], 300.0),
+        5: ([1], 3000.0),
         6: ([3], 10.0),
     }
 
     def fit(post, group):
         distance = 1 + (posts[post][1] - middles[group]) ** 2 / 2  # in spreads of an hour
-        group_rate = 50 * 0.735 / 2 * distance**-1.5
+        group_rate = 50 / 2 * refill.peak_height / distance
         words = evidence[group] + min(4, refill.telling_words) * log(1 - refill.topic_share)
         return refill.benefit_of_doubt + words + log(group_rate / (group_rate + 480 / 24))
 
