@@ -70,7 +70,9 @@ def test_copies_and_reposts_of_one_day_count_for_less(engine):
 @pytest.mark.parametrize(("vaccine", "booster", "terms"), [(60, 40, ["booster", "vaccine"]), (40, 20, [])])
 def test_terms_are_a_search_if_nearly_every_post_has_one(engine, vaccine, booster, terms):
     words = ["vaccine"] * vaccine + ["booster"] * booster + [str(n) for n in range(100 - vaccine - booster)]
-    sample = table("id, word", *enumerate(words), *((id, "the") for id in range(100)))
+    sample = table(
+        "id, word", *enumerate(words), *((id, word) for id in range(100) for word in ("the", str(1000 + id)))
+    )
     found = rows_out(engine, "search_terms", "term", {"dropped_words": ["the"]}, sample_words=sample)
     assert found == [(term[: TUNING.words.term_letters],) for term in terms]
 
