@@ -113,6 +113,7 @@ def _offer_views(pipeline: Pipeline, duplicates: str) -> None:
         "post_sentiment": f"(from {pipeline.table('known_sentiment')} semi join {read} using (post_id))",
         "post_entities": pipeline.table("known_entities"),
         "duplicates": duplicates,
+        "duplicate_index": pipeline.store.table("duplicate_index"),
     }
     for views, tables in ((_VIEWS_OF_ALL, whole), (_VIEWS_OF_READ, whole | {"event_posts": read})):
         pipeline.inputs |= {view: _rows_of(view, tables) for view in views}
