@@ -1,10 +1,12 @@
 """The files that people bring: a few hours, one search, one minute, long posts, and dates with no times."""
 
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 
 import pytest
 from detection_support import Talk, found_in
 from streams import FIRE, MATCH, QUAKE
+
+from et_sql.times import seconds_in
 
 TWENTY_WORDS = (
     "apple river garden window coffee train music winter table letter "
@@ -53,6 +55,16 @@ def test_a_flat_week_of_twenty_words_gives_no_events(engine, posts):
     talk = Talk(days=0)
     talk.add("flat", 0, posts, lambda: " ".join(talk.random.choices(TWENTY_WORDS.split(), k=8)), hours=7 * 24)
     assert found_in(engine, talk) == []
+
+
+def test_one_minute_of_posts_gets_blocks_that_fit_it(engine):
+    talk = Talk(days=0).chatter(0, 900, hours=1 / 60)
+    talk.news("match", 30 / 3600, 80, talk.saying(MATCH), fade=5 / 3600).between(0, 1 / 60)
+    [match] = found_in(engine, talk)
+    first_at = min(post["created_at"] for post in talk.posts if post["kind"] == "match")
+    assert seconds_in(engine.detection_settings().block) <= 10
+    assert (match["kind"], match["is_under_way"]) == ("match", False)
+    assert abs(match["started_at"] - first_at) <= timedelta(seconds=5)
 
 
 @pytest.mark.parametrize("days", [1, 30])

@@ -25,7 +25,7 @@ def test_an_event_starts_where_its_share_of_the_posts_jumps(engine):
         "group_id, started_at, first_post_id, is_under_way, suddenness",
         {"all_posts": 43_200, "file_days": 3},
         member_posts=table("group_id, post_id, created_at, score", *members),
-        post_minutes=f"(select {first_minute} + n as minute, 10 as posts, 60 as seconds from range(4320) t(n))",
+        post_minutes=f"(select {first_minute} + n as minute, 10 posts, 60 as seconds from range(4320) t(n))",
     )
     assert found == [
         (1, START + timedelta(minutes=2000), "1:2000", False, 30 / 32),

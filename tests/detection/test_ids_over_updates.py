@@ -1,10 +1,10 @@
-"""An id keeps its subject, and every id that was ever shown leads somewhere."""
+"""Every id that was ever shown leads somewhere, and many updates agree with one run."""
 
 from dataclasses import replace
 
 import pytest
 from detection_support import Talk, events_of, hours
-from streams import FIRE, MATCH
+from streams import FIRE, MATCH, QUAKE
 from support import Heard, add_posts
 
 from et_sql import Engine
@@ -33,6 +33,28 @@ def as_posts_come(engine, talk, cuts):
         engine.update() if known else engine.detect()
         known += len(new)
         yield events_of(engine, talk)
+
+
+def test_every_id_that_was_shown_leads_to_its_posts(engine):
+    talk = Talk(days=34, per_day=50)
+    talk.news("fire", TODAY + 2, 25, talk.saying(FIRE)).news("quake", TODAY + 3, 25, talk.saying(QUAKE))
+    talk.news("both", TODAY + 8, 200, talk.saying(f"{FIRE}, {QUAKE}", 5))  # joins the two
+    talk.news("match", TODAY + 4, 12, talk.saying(MATCH))
+    talk.add("usual", 31, 150, talk.saying(MATCH, 1), hours=72)  # makes the match's words look ordinary
+    shown, first_posts = set(), {}
+    for events in as_posts_come(engine, talk, [TODAY + 7, TODAY + 12, TODAY + 48, TODAY + 96]):
+        in_use = {event[level] for event in events for level in ("event_id", "story_id")}
+        shown |= in_use
+        assert {engine.current_id(id) for id in shown} == in_use
+        for id in {event["event_id"] for event in events} - first_posts.keys():
+            first_posts[id] = posts_of(engine, id)
+        for id, posts in first_posts.items():
+            assert len(posts & posts_of(engine, id)) >= len(posts) / 2
+    assert shown - in_use, "no id went out of use"
+
+
+def posts_of(engine, id):
+    return {post for (post,) in engine.query("select post_id from posts_of($id)", id=id).fetchall()}
 
 
 def test_many_updates_agree_with_one_run(engine):

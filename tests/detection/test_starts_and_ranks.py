@@ -5,6 +5,14 @@ from detection_support import Talk, found_in, hours
 from streams import FIRE, MATCH, QUAKE
 
 PLOT = "governor Halloran, kidnap plot, militia arrested, agents foiled, federal charges, lakeside cabin"
+FESTIVAL = "Glastonbury festival, Worthy Farm, Eavis statement, deposits roll, headliner McCartney"
+CONTEST = "Eurovision contest, Rotterdam arena, broadcasting union, song entries, Dutch hosts"
+
+
+def by_kind(events):
+    found = {event["kind"]: event for event in events}
+    assert len(found) == len(events), "one happening gave several events"
+    return found
 
 
 @pytest.mark.parametrize(("days", "hour", "run_up"), [(1, 15, 6), (14, 7 * 24 + 15, 12)])
@@ -18,6 +26,49 @@ def test_a_run_up_stays_in_the_event_and_does_not_move_its_start(engine, days, h
     first = talk.posts[int(event["first_post_id"]) - 1]
     assert (first["kind"], first["created_at"]) == ("plot", event["started_at"])
     assert not event["is_under_way"]
+
+
+def test_a_post_that_only_shares_a_name_is_not_the_first(engine):
+    talk, hour = Talk(days=14, per_day=70), 7 * 24 + 15
+    talk.news("plot", hour, 120, talk.saying(PLOT))
+    talk.add("name", (hour - 0.2) / 24, 2, lambda: f"{talk.filler(8)} Halloran {talk.filler(8)}", hours=0.19)
+    [event] = found_in(engine, talk)
+    first = talk.posts[int(event["first_post_id"]) - 1]
+    assert first["kind"] == "plot"
+    assert hours(first["created_at"]) <= hour + 0.1
+
+
+@pytest.mark.parametrize(
+    ("days", "smaller", "shared"),
+    [
+        (1, 120, "cancelled"),
+        (14, 120, "cancelled"),
+        (1, 20, "cancelled"),
+        (1, 120, "cancelled over coronavirus"),
+    ],
+)
+def test_two_happenings_that_share_words_are_two_events(engine, days, smaller, shared):
+    talk, day = Talk(days=days, per_day=1000 // days), days // 2 * 24
+    talk.news("festival", day + 10, 200, talk.saying(FESTIVAL, 2, shared))
+    talk.news("contest", day + 13, smaller, talk.saying(CONTEST, 2, shared))
+    found = by_kind(found_in(engine, talk))
+    assert set(found) == {"festival", "contest"}
+    assert found["contest"]["kinds"]["contest"] >= 0.8 * smaller
+    assert hours(found["contest"]["started_at"]) == pytest.approx(day + 13, abs=0.5)
+
+
+def test_a_story_holds_one_subject_and_not_what_else_happened_then(engine):
+    illness = "tests positive, quarantine begins, mild symptoms, physician memo, aide infected"
+    hospital = "Walter Reed, helicopter lands, hospital suite, oxygen given, remdesivir dose"
+    obituary = "pitcher Gibson, Cardinals legend, baseball mourns, fastball fierce, Cooperstown tribute"
+    talk = Talk(days=21, per_day=70)
+    talk.news("illness", 240, 120, talk.saying(illness, 3, "President Marlowe"))
+    talk.news("hospital", 264, 80, talk.saying(hospital, 3, "President Marlowe"))
+    talk.news("obituary", 250, 40, talk.saying(obituary))
+    for post in talk.posts[-240::4]:
+        post["text"] += " thoughts and prayers"
+    story = {kind: event["story_id"] for kind, event in by_kind(found_in(engine, talk)).items()}
+    assert story["illness"] == story["hospital"] != story["obituary"]
 
 
 def test_rank_does_not_favour_the_weeks_in_which_more_was_collected(engine):
