@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from os import PathLike
-from typing import Unpack, cast
+from typing import Unpack
 
 from duckdb import DuckDBPyRelation
 
 from et_sql.core.side_by_side import side_by_side
 from et_sql.core.store import Store
-from et_sql.detection.options import DetectOptions
 from et_sql.duplicates.stored import store_duplicates
 from et_sql.enrichment.stored import store_enrichment
 from et_sql.errors import EtSqlError
@@ -16,20 +15,16 @@ from et_sql.evidence.groups import column_named
 from et_sql.loading import in_place
 from et_sql.loading.api import check_inputs
 from et_sql.loading.frames import Frame
-from et_sql.loading.options import Options
 from et_sql.reporting.api import Reporting, agreed_settings
 from et_sql.reporting.document import checked_path
 from et_sql.settings import Settings
 from et_sql.topics import query
 from et_sql.warehouse.api import Warehouse
+from et_sql.warehouse.options import LoadAndDetectOptions, split
 
 # Jobs that run together need their memory together. With more posts, each keeps the cores busy by itself.
 MOST_POSTS_SIDE_BY_SIDE = 1_000_000
 BYTES_A_POST = 8_000
-
-
-class RunOptions(Options, DetectOptions, total=False):
-    pass
 
 
 class Workflow(Reporting, Warehouse):
@@ -46,15 +41,14 @@ class Workflow(Reporting, Warehouse):
         title: str | None = None,
         topic: str | None = None,
         by: str | None = None,
-        **options: Unpack[RunOptions],
+        **options: Unpack[LoadAndDetectOptions],
     ) -> DuckDBPyRelation:
         """Find the events, repeats, moods and names of posts, write the report, and return the events.
 
         The posts are named as for `update`, and the options are those of `load`, `detect` and `report`.
         Results that the database has already are brought up to date, and their events keep their ids.
         """
-        method = {name: value for name, value in options.items() if name not in Options.__annotations__}
-        reading = cast(Options, {name: value for name, value in options.items() if name not in method})
+        reading, method = split(options)
         is_in_place = (table, sql, folder, source) != (None, None, None, None)
         check_inputs(bool(files), is_in_place, reading)
         check_report(self.store, output, title, topic, by)

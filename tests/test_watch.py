@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import Heard, add_posts, call_cli, start_cli
 
-from et_sql import Engine, EtSqlError, Settings
+from et_sql import Engine, EtSqlError
 from et_sql.alerts.tuning import TUNING
 from et_sql.warehouse.folder import Folder
 from et_sql.warehouse.watching import watch
@@ -97,7 +97,7 @@ def test_each_alert_is_told_once_across_restarts_and_leads_to_its_event(engine, 
     write(tmp_path / "1.jsonl", posts("04", "06"))
     with pytest.raises(ZeroDivisionError):  # an alert that could not be told is told again
         engine.watch(tmp_path, lambda _: 1 / 0, once=True)
-    first = engine.watch(tmp_path, once=True, settings=Settings(block="6h"))
+    first = engine.watch(tmp_path, once=True, block="6h")
     assert mentions(first, "maren", "flood") == [True, False]
     assert first[0].keys() >= OLD_FIELDS
     assert engine.runner.rows("from et.events where event_id = $id", {"id": first[-1]["event_id"]})
@@ -107,7 +107,9 @@ def test_each_alert_is_told_once_across_restarts_and_leads_to_its_event(engine, 
     assert mentions(second, "landfall", "flood") == [False, True]
     assert second[0]["alert_id"] == first[-1]["alert_id"] + 1
     with pytest.raises(EtSqlError, match="another block"):
-        engine.watch(tmp_path, once=True, settings=Settings(block="1h"))
+        engine.watch(tmp_path, once=True, block="1h")
+    with pytest.raises(EtSqlError, match="--alpha works only with --method paper"):
+        engine.watch(tmp_path, once=True, alpha=0.9)
 
 
 def test_ctrl_c_while_an_alert_is_told_neither_loses_nor_repeats_it(engine, tmp_path):

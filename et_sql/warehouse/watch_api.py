@@ -11,6 +11,7 @@ from duckdb import DuckDBPyRelation
 
 from et_sql.alerts.wishes import Wishes
 from et_sql.core.session import Session
+from et_sql.detection.options import settings_from
 from et_sql.errors import EtSqlError
 from et_sql.fetching.search import DEFAULT_LIMIT, Search, ServiceName
 from et_sql.loading.options import Options
@@ -21,6 +22,7 @@ from et_sql.warehouse import watching
 from et_sql.warehouse.api import Warehouse
 from et_sql.warehouse.folder import PAUSE_SECONDS, Folder
 from et_sql.warehouse.keeper import Opener
+from et_sql.warehouse.options import LoadAndDetectOptions, split
 
 Alert = dict[str, Any]
 
@@ -52,7 +54,7 @@ class Plan:
         self,
         open: Opener,
         report: watching.Reporter,
-        settings: Settings | None,
+        settings: Settings,
         observer: Observer,
         **how: Any,
     ) -> None:
@@ -95,18 +97,19 @@ class Watching(Warehouse):
         per_day: float | None = None,
         topic: str | Iterable[str] | None = None,
         export: str | PathLike[str] | None = None,
-        settings: Settings | None = None,
-        **options: Unpack[Options],
+        **options: Unpack[LoadAndDetectOptions],
     ) -> list[Alert]:
         """Follow a folder, or with `service` a search, and give each alert to `on_alert` as a dictionary.
 
         It runs until it is interrupted or `on_alert` raises. With `once` it looks once, and returns the
-        alerts. `per_day` and `topic` are those of `alerts`, and `options` those of `load`. `export` is a
-        folder that is kept filled with the results. `settings` apply if there are no events yet.
+        alerts. `per_day` and `topic` are those of `alerts`. `export` is a folder that is kept filled with
+        the results. `options` are those of `load`, and those of `detect` for a database with no events yet.
         """
+        reading, method = split(options)
+        settings = settings_from(method)
         plan = Plan(
             target=target, service=service, server=server, max_posts=max_posts, every=every, once=once,
-            per_day=per_day, topic=topic, export=export, options=options,
+            per_day=per_day, topic=topic, export=export, options=reading,
         )  # fmt: skip
         told: list[Alert] = []
 
