@@ -98,6 +98,7 @@ def test_interrupted(case, database, point):
     process = start_cli(
         "update", case.more, "--db", database, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     )
+    assert process.stderr.readline().startswith("Read more.jsonl")
     assert process.stderr.readline().startswith("Posts:")
     time.sleep(point and random.Random(point).random() * case.seconds * 0.7)
     process.send_signal(signal.SIGINT)
