@@ -111,6 +111,13 @@ def test_a_cold_start_tells_of_rare_words_but_not_of_everyday_ones():
     )
 
 
+@pytest.mark.parametrize(("words", "alerts"), [("good night", 0), ("tsunami sirens", 1)])
+def test_a_few_posts_do_not_make_an_everyday_phrase_rare(words, alerts):
+    stream = Stream(days=1, per_day=60)
+    stream.add("phrase", 1, 18, lambda: f"{words} {stream.filler(6)}", hours=1)
+    assert len(raised(stream.rows())) == alerts
+
+
 def test_fewer_alerts_a_day_keeps_the_larger_happenings():
     stream = Stream(days=4, per_day=600)
     for number in range(8):

@@ -21,9 +21,13 @@
 coalesce(if({{ post }} <= {{ tuning.reach }}, prior_posts, null), {{ tuning.prior_posts }})
 {%- endmacro %}
 
-{#- A term's usual uses per post, from its `uses` in the posts before number `post` and from the language. -#}
+{#- A term's usual uses per post, from its `uses` in the posts before number `post` and from the language.
+    The stream's first few posts cannot show that an everyday term is rare, so they do not lower its rate. -#}
 {% macro usual_rate(uses, post, prior_posts) -%}
-((greatest({{ uses }}, 0) + {{ tuning.prior_uses }}::double) / (least({{ post }}, {{ tuning.memory }}) + {{ prior_posts }}))
+greatest(
+    (greatest({{ uses }}, 0) + {{ tuning.prior_uses }}::double) / (least({{ post }}, {{ tuning.memory }}) + {{ prior_posts }}),
+    if({{ prior_posts }} < {{ tuning.prior_posts }} and {{ post }} <= {{ tuning.prior_posts }}, {{ tuning.prior_uses }}::double / {{ prior_posts }}, 0)
+)
 {%- endmacro %}
 
 {#- The uses that were expected in the posts after `start`, the first of a term's last `uses`, up to `post`. -#}
