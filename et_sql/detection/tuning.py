@@ -116,7 +116,7 @@ class Merge:
     search_contrast: int = 2  # in a search, a term counts above this many times its share of the file
     same_moment_bonus: int = 4  # two sharp groups at one moment need a fifth of the similarity
     same_start_hours: float = 0.7  # groups that begin this far apart get half the bonus
-    slow_hours: int = 12  # the slower a group, the less its start says: at this width, nothing
+    slow_hours: int = 30  # the slower a group, the less its start says: at this width, nothing
     sure_start_posts: int = 15  # if they have this many posts
     moment_hours: float = 0.25  # posts that are this close are at one moment
     sharp_hours: float = 1.2  # a group with this spread gets half the bonus
@@ -274,6 +274,7 @@ class Update:
     least_kept_share: float = 0.2  # of an old event's posts, for a new one to be the same
     subject_keywords: int = 2
     least_subject_share: float = 0.12  # of the new event's posts that have the words of those keywords
+    least_lapsed_surprise: int = 5  # lower than for a new event, so that none comes and goes
     lapsed_usual_share: float = 0.5  # ranks an event low once more posts have made it look usual
 
 
