@@ -101,10 +101,10 @@ class Level:
 @dataclass(frozen=True)
 class Merge:
     event: Level = Level(0.4, True, 25, 0.75, 12, 2.5)
-    story: Level = Level(0.052, False, 60, 0.6, 120, 7.5)
+    story: Level = Level(0.06, False, 60, 0.6, 200, 7.5)
     story_rounds: int = 2  # a second round joins the pieces that only their sum is like
 
-    anchor_weight: float = 0.1  # a name that nearly all posts of two events have is alone enough for a story
+    anchor_weight: float = 0.2  # a name that nearly all posts of two events have is alone enough for a story
     anchor_power: int = 3  # and one that half of them have counts for an eighth of that
     least_dominance: float = 0.3  # what the likeness of two events counts for when much else is going on
     short_file_doubt: float = (
@@ -140,15 +140,15 @@ class Refill:
     least_term_surprise: int = 6  # against the term's rate elsewhere: chance repeats some word in any group
     plain_salience: int = 10  # the evidence of a term with this salience is taken as it is
     salience_power: float = 0.35  # and names count for a little more than common words
-    benefit_of_doubt: float = 2  # in log odds: words that do not burst are unseen evidence
+    benefit_of_doubt: float = 2.2  # in log odds: words that do not burst are unseen evidence
     peak_height: float = 0.735  # of the curve, in the group's posts per hour of its rise and fall
     least_spread_hours: float = 0.7  # people go on posting for this long about the briefest moment
 
     # These bound the work.
-    group_terms: int = 30
+    group_terms: int = 45
     groups_per_burst: int = 4
     least_term_evidence: float = 0.3
-    least_evidence: float = 0.8  # of a post
+    least_evidence: float = 0.5  # of a post
     life_spreads: int = 8  # a group takes no posts from further away than this many spreads
     life_hours: int = 36  # and these hours
 
@@ -272,8 +272,8 @@ class Update:
     largest_window: float = 0.25  # of the posts: the stored rates would be out of date after more
     open_share: float = 0.05  # of an event's posts in the window; fewer are its tail
     least_kept_share: float = 0.2  # of an old event's posts, for a new one to be the same
-    subject_keywords: int = 2
-    least_subject_share: float = 0.12  # of the new event's posts that have the words of those keywords
+    subject_keywords: int = 4
+    least_subject_share: float = 0.08  # of the new event's posts that have the words of those keywords
     least_lapsed_surprise: int = 5  # lower than for a new event, so that none comes and goes
     lapsed_usual_share: float = 0.5  # ranks an event low once more posts have made it look usual
 

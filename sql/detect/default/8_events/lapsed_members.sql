@@ -31,7 +31,7 @@ still_bursting as (
     from left_over
     join {{ ref('burst_uses') }} using (post)
     join {{ ref('term_bursts') }} using (burst)
-    where {{ surprise('weight', 'doubted') }} > {{ tuning.update.least_lapsed_surprise }}
+    where weight >= $min_rise * expected and {{ surprise('weight', 'doubted') }} > {{ tuning.update.least_lapsed_surprise }}
     group by event_id, term_id
     having count(*) >= {{ tuning.update.least_kept_share }} * any_value(posts)
 )

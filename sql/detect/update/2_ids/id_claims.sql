@@ -24,9 +24,9 @@ old_words as (
     semi join {{ ref('open_events') }} using (event_id)
 ),
 
--- How many of the new event's posts have the old one's leading words, on average.
+-- How many of the new event's posts have a typical one of the old one's leading words.
 subjects as (
-    select old_id, found_id, sum(coalesce(share, 0)) / count(*) as subject_share
+    select old_id, found_id, median(coalesce(share, 0)) as subject_share
     from counted
     join {{ ref('found_ids') }} on event_id = found_id
     join old_words using (old_id)
