@@ -21,13 +21,14 @@ _URGING = (
 _LEANING = "and|but|so|also|because|this|that|these|it|he|she|they|his|her|their|here|why|what|how|yes|no"
 
 PATTERNS = {
+    "markdown": r"\*\*|__|\[([^\]\n]*)\]\([^)\s]*\)?",
     "sentence_break": rf"{LINK}|{_CREDIT}| [|•–—-]+ |{_PICTURE}+|[\r。]",
     "sentence": rf"(?:(?:{_SHORT_FORM}|\S*[^\s.!?…]) +)*\S+",
     "leading_clutter": rf"^(?:[^\p{{L}}\p{{N}}#@$£€]|{_ADDRESS}|{_LABEL})+",
     "trailing_clutter": rf"(?:(?:[\s,]+(?:{HASHTAG}|{MENTION})){{2,}}|[\s.,:;|>~*–—-])+$",
     "personal": r"(?i)\b(?:i|my|me|we|our|you|your|u|lol|omg|wtf|fuck\w*|shit|yo|mi|je|ich)\b|(?-i:\bus\b)",
     "unfinished": rf"…|\.\.|^\p{{Ll}}|{_UNPAIRED}|{_STYLED_LETTER}|(?i:\b(?:{_JOINING_WORD}))$",
-    "lower_case": r"^\P{Lu}*\p{Ll}\P{Lu}*$",
+    "lower_case": r"^[a-z0-9 -/:-@]+$",
     "tags_only": rf"^(?:(?:{HASHTAG}|{MENTION}|[\p{{L}}\p{{N}}]+\d)[\s,]*)+$",
     "urging": rf"(?i)^(?:{_URGING})\b|\b(?:please|tune in|click|sign up|join (?:me|us)|\d+ ?[ap]\.?m)\b",
     "doubtful": r"(?i)\?|\b(?:rumou?r\w*|apparently|maybe|imagine|unconfirmed|hope|wish|if)\b",

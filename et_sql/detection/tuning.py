@@ -101,7 +101,7 @@ class Level:
 @dataclass(frozen=True)
 class Merge:
     event: Level = Level(0.4, True, 25, 0.75, 12, 2.5)
-    story: Level = Level(0.06, False, 60, 0.6, 200, 7.5)
+    story: Level = Level(0.062, False, 60, 0.5, 200, 7.5)
     story_rounds: int = 2  # a second round joins the pieces that only their sum is like
 
     anchor_weight: float = 0.2  # a name that nearly all posts of two events have is alone enough for a story
@@ -241,6 +241,7 @@ class Titles:
     label_name_share: float = 0.75  # of a phrase's uses have capitals, if it is a name
     label_name: float = 1.3
     label_number: float = 0.5
+    label_only_numbers: float = 0.1
     label_phrases: int = 16  # the best, which are compared with each other
     label_whole_share: float = 0.7
     label_extra_support: float = 0.4  # of the first phrase's posts
@@ -255,7 +256,8 @@ class Ranks:
     word_strength: float = 0.6  # a word gives way to a bigram that most of its uses are in
 
     volume_days: int = 3  # on either side: news lasts for less than that, a collector's setting for more
-    highest_day_factor: int = 4  # a nearly empty week says nothing of its volume
+    highest_day_factor: int = 10  # a nearly empty week says nothing of its volume
+    few_voices: int = 25  # so many get the root of the factor
     novelty_power: float = 1.5  # a little above 1, since what is partly usual is seldom one happening
     pasted_sameness: float = 0.45  # the score halves here
     pasted_power: int = 6  # and falls steeply, since news that many retell is just below

@@ -4,7 +4,7 @@ with posts as (
     select
         group_id,
         place,
-        left(text, {{ titles.read_characters }}) as text,
+        regexp_replace(left(text, {{ titles.read_characters }}), $markdown, '\1', 'g') as text,
         if(regexp_matches(text, $jesting), {{ titles.jest }}, 1) * if(regexp_matches(text, $reporting), 1, {{ titles.remark }})
         * pow(copies, {{ titles.copies_power }}) as trust
     from {{ ref('typical_texts') }}

@@ -40,7 +40,8 @@ phrases as materialized (
         sum(if(regexp_matches(text, '^\p{Lu}\S*(?:(?: \p{Ll}{1,3})? \p{Lu}\S*)*$'), posts, 0)) >= {{ titles.label_name_share }} * support as is_name,
         round(
             weight / pow(len(words), {{ titles.label_brevity }}) * pow(support, {{ titles.label_support_power }}) * pow({{ titles.label_filler }}, size - len(words))
-            * if(is_name, {{ titles.label_name }}, 1) * if(regexp_matches(phrase, '(?:^| )[0-9]'), {{ titles.label_number }}, 1),
+            * if(is_name, {{ titles.label_name }}, 1) * if(regexp_matches(phrase, '(?:^| )[0-9]'), {{ titles.label_number }}, 1)
+            * if(regexp_matches(phrase, '[^0-9 .,:%-]'), 1, {{ titles.label_only_numbers }}),
             6
         ) as merit
     from spellings

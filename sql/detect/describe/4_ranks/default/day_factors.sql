@@ -1,5 +1,5 @@
--- One row per day: what evens out the collector's volume. It is the file's typical day against the typical day of the week
--- around it, so a day that is busy because of its news keeps its weight.
+-- One row per day: what evens out the collector's volume. It is the day of a typical post against the typical day of the
+-- week around it, so a day that is busy because of its news keeps its weight.
 {% import 'macros/blocks.sql' as blocks with context %}
 {% from 'macros/surprise.sql' import exact %}
 {% set ranks = tuning.ranks %}
@@ -10,7 +10,7 @@ with days as (
 compared as (
     select
         day,
-        median(posts) over () / median(posts) over (
+        sum(posts * posts) over () / sum(posts) over () / median(posts) over (
             order by day range between {{ ranks.volume_days }} preceding and {{ ranks.volume_days }} following
         ) as ratio
     from days

@@ -12,11 +12,21 @@ with by_author as (
     join (select post, weight, day from {{ ref('post_facts') }}) as facts using (post)
     join {{ ref('day_factors') }} using (day)
     group by members.group_id, coalesce(author, post)
+),
+
+summed as (
+    select
+        group_id,
+        sum({{ exact('least(weight, 1 + ln(greatest(weight, 1)))') }}) as heard,
+        sum(evened) / sum(weight) as factor,
+        sum(reposts) / sum(weight) as repost_share
+    from by_author
+    group by group_id
 )
 
+-- A few voices in a quiet week are too little to scale up.
 select
     group_id,
-    sum({{ exact('least(weight, 1 + ln(greatest(weight, 1))) * evened / weight') }}) as voices,
-    sum(reposts) / sum(weight) as repost_share
-from by_author
-group by group_id
+    heard * case when factor > 1 then pow(factor, heard / (heard + {{ tuning.ranks.few_voices }})) else factor end as voices,
+    repost_share
+from summed
