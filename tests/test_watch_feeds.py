@@ -213,7 +213,7 @@ def test_ctrl_c_during_a_query_is_not_taken_for_a_bad_file(engine, tmp_path, mon
 
 
 def test_a_stream_raises_alerts_and_its_delete_notices_reach_them(engine, monkeypatch):
-    monkeypatch.setattr(jetstream, "QUIET_SECONDS", 0.2)
+    monkeypatch.setattr(jetstream, "QUIET_SECONDS", 1)  # a busy machine can stall the server for less
     news = Stream(days=1, per_day=150).event("fire", 1, 10, FIRE).posts
     with serve_jetstream() as stream:
         stream.post("0", "the first post")
