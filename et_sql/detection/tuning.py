@@ -61,6 +61,7 @@ class Bursts:
 
     most_search_terms: int = 5  # a search for more than this is a stream like any other
     search_coverage: float = 0.85  # not all posts, since a search also matches links and cut-off text
+    search_stem_letters: int = 5  # a shorter search term is inside other words by chance
     search_lead: float = 0.6  # the last of the commonest terms is below this share of the first
     least_search_gain: float = 0.05  # a term that adds fewer posts is only a common word
 
@@ -122,7 +123,7 @@ class Merge:
     sharp_hours: float = 1.2  # a group with this spread gets half the bonus
 
     # These bound the work, and leave out only pairs that could not matter.
-    neighbours: int = 24  # of a group, for each term, on either side in time
+    neighbours: int = 12  # of a group, for each term, on either side in time
     reach: int = 3  # in spreads
     least_similarity: float = 1 / 4  # of the cut: a lower pair counts as 0 in an average
     least_overlap: float = least_similarity / 3  # of the cut: the bonuses seldom treble an overlap
@@ -221,7 +222,7 @@ class Titles:
     bare_name: float = 0.4  # a few words, all with capitals
     bare_name_words: int = 6
     jest: float = 0.3
-    remark: float = 0.8  # a post with no link is likelier an opinion
+    remark: float = 0.6  # a post with no link is likelier an opinion
     faults: tuple[tuple[str, float], ...] = (  # by their patterns in sentences.py
         ("personal", 0.6),
         ("unfinished", 0.5),

@@ -19,3 +19,4 @@ select
     end as rate
 from stemmed
 left join {{ ref('language_words') }} using (word)
+where not regexp_matches(word, $search_pattern)

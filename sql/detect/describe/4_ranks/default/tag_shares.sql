@@ -1,7 +1,11 @@
 -- One row per event: how much of what its posts share is hashtags. It is near 1 for a fashionable tag on unrelated posts.
-with tagged as (
+with tags as (
+    select group_id, array_to_string(regexp_extract_all(lower(text), {{ rules.HASHTAG | literal }}), '') as tags from {{ ref('typical_texts') }}
+),
+
+tagged as (
     select group_id, word, count(*) as posts
-    from (select group_id, unnest(list_distinct(regexp_extract_all(lower(text), {{ rules.HASHTAG | literal }}))) as word from {{ ref('typical_texts') }})
+    from (select group_id, unnest(list_distinct(regexp_split_to_array(tags, '[#_]'))) as word from tags)
     group by group_id, word
 ),
 
@@ -14,5 +18,5 @@ used as (
 select used.group_id, round(sum(weight * share * coalesce(tagged.posts, 0) / used.posts) / sum(weight * share), 6) as tag_share
 from used
 join {{ ref('group_words') }} using (group_id, word)
-left join tagged on tagged.group_id = used.group_id and tagged.word = '#' || used.word
+left join tagged on tagged.group_id = used.group_id and tagged.word = used.word
 group by used.group_id
