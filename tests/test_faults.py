@@ -33,9 +33,13 @@ class Case:
 
 
 def contents(database):
+    """Every stored row. The time of a load is the clock's, so it differs between two runs of one update."""
+    columns = {"sources": "* replace (loaded_at is not null as loaded_at)"}
     with duckdb.connect(database) as connection:
         return {
-            name: connection.execute(f"from et.{name} order by all").fetchall()
+            name: connection.execute(
+                f"select {columns.get(name, '*')} from et.{name} order by all"
+            ).fetchall()
             for name in files_in("store/schema")
         }
 
