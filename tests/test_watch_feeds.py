@@ -213,13 +213,13 @@ def test_ctrl_c_during_a_query_is_not_taken_for_a_bad_file(engine, tmp_path, mon
 
 
 def test_a_stream_raises_alerts_and_its_delete_notices_reach_them(engine, monkeypatch):
-    monkeypatch.setattr(jetstream, "QUIET_SECONDS", 1)  # a busy machine can stall the server for less
+    monkeypatch.setattr(jetstream, "QUIET_SECONDS", 0.5)
     news = Stream(days=1, per_day=150).event("fire", 1, 10, FIRE).posts
     with serve_jetstream() as stream:
-        stream.post("0", "the first post")
+        stream.post("0", "the first post", seconds_ago=300)
         engine.fetch("jetstream", "*", server=stream.url)
-        for key, post in enumerate(news, start=1):
-            stream.post(str(key), post["text"], account=post["author"], seconds_ago=50 - key / 10)
+        for key, post in enumerate(news, start=1):  # posts of the same second would be heard in order of id
+            stream.post(str(key), post["text"], account=post["author"], seconds_ago=200 - key)
         [alert] = engine.watch("*", service="jetstream", server=stream.url, once=True)
         best = alert["best_post"]
         key = next(key for key, post in enumerate(news, start=1) if post["text"] == best["text"])
