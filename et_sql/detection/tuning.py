@@ -138,7 +138,7 @@ class Refill:
     discount: float = 0.6  # of a term's uses: rare terms are overrated by the posts that brought them in
     # of a group's uses of a term, from its rate elsewhere; 1 would leave none
     own_share_removed: float = 0.95
-    least_term_surprise: int = 6  # against the term's rate elsewhere: chance repeats some word in any group
+    least_term_surprise: int = 5  # against the term's rate elsewhere: chance repeats some word in any group
     plain_salience: int = 10  # the evidence of a term with this salience is taken as it is
     salience_power: float = 0.35  # and names count for a little more than common words
     benefit_of_doubt: float = 2.2  # in log odds: words that do not burst are unseen evidence
@@ -149,7 +149,7 @@ class Refill:
     group_terms: int = 45
     groups_per_burst: int = 4
     least_term_evidence: float = 0.3
-    least_evidence: float = 0.5  # of a post
+    least_evidence: float = 1  # of a post
     life_spreads: int = 8  # a group takes no posts from further away than this many spreads
     life_hours: int = 36  # and these hours
 
@@ -271,11 +271,12 @@ class Ranks:
 @dataclass(frozen=True)
 class Update:
     # up to so many posts, analysing all again costs little more than a window
-    fewest_for_window: int = 100_000
+    fewest_for_window: int = 250_000
     largest_window: float = 0.25  # of the posts: the stored rates would be out of date after more
     open_share: float = 0.05  # of an event's posts in the window; fewer are its tail
     least_kept_share: float = 0.2  # of an old event's posts, for a new one to be the same
     subject_keywords: int = 4
+    subject_quantile: float = 0.34  # a third of their words may have gone out of use
     least_subject_share: float = 0.08  # of the new event's posts that have the words of those keywords
     least_lapsed_surprise: int = 5  # lower than for a new event, so that none comes and goes
     lapsed_usual_share: float = 0.5  # ranks an event low once more posts have made it look usual

@@ -95,7 +95,11 @@ def test_voices_count_authors_and_even_out_the_volume(engine):
         post_facts=table("post, weight, day", *((post, 1.0, 5 if post < 20 else 25) for post in range(30))),
         post_minutes=table("minute, posts", *((day * 1440, 100 if day < 20 else 200) for day in range(30))),
     )
-    assert found == [pytest.approx(row, abs=1e-3) for row in [(1, 10), (2, 1 + log(10)), (3, 5)]]
+    typical = (20 * 100**2 + 10 * 200**2) / (20 * 100 + 10 * 200)
+    quiet = [
+        heard * (typical / 100) ** (heard / (heard + TUNING.ranks.few_voices)) for heard in (10, 1 + log(10))
+    ]
+    assert found == [pytest.approx(row, abs=1e-3) for row in [*enumerate(quiet, 1), (3, 10 * typical / 200)]]
 
 
 def test_ids_follow_the_ranks_and_stories_come_after_the_events(engine):

@@ -40,7 +40,6 @@ def test_every_id_that_was_shown_leads_to_its_posts(engine):
     talk.news("fire", TODAY + 2, 25, talk.saying(FIRE)).news("quake", TODAY + 3, 25, talk.saying(QUAKE))
     talk.news("both", TODAY + 8, 200, talk.saying(f"{FIRE}, {QUAKE}", 5))  # joins the two
     talk.news("match", TODAY + 4, 12, talk.saying(MATCH))
-    talk.add("usual", 31, 150, talk.saying(MATCH, 1), hours=72)  # makes the match's words look ordinary
     shown, first_posts = set(), {}
     for events in as_posts_come(engine, talk, [TODAY + 7, TODAY + 12, TODAY + 48, TODAY + 96]):
         in_use = {event[level] for event in events for level in ("event_id", "story_id")}
@@ -51,6 +50,14 @@ def test_every_id_that_was_shown_leads_to_its_posts(engine):
         for id, posts in first_posts.items():
             assert len(posts & posts_of(engine, id)) >= len(posts) / 2
     assert shown - in_use, "no id went out of use"
+
+
+def test_an_event_whose_words_prove_usual_goes_and_its_id_is_accounted_for(engine):
+    talk = Talk(days=34, per_day=50).news("match", TODAY + 4, 12, Talk().saying(MATCH))
+    talk.add("usual", 31, 150, talk.saying(MATCH, 1), hours=72)
+    [match], *_, last = as_posts_come(engine, talk, [TODAY + 7, TODAY + 12, TODAY + 96])
+    retired = {id for (id,) in engine.query("select old_id from merged_ids").fetchall()}
+    assert match["event_id"] in {event["event_id"] for event in last} | retired
 
 
 def posts_of(engine, id):

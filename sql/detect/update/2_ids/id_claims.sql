@@ -26,7 +26,7 @@ old_words as (
 
 -- How many of the new event's posts have a typical one of the old one's leading words.
 subjects as (
-    select old_id, found_id, median(coalesce(share, 0)) as subject_share
+    select old_id, found_id, quantile_disc(coalesce(share, 0), {{ update.subject_quantile }}) as subject_share
     from counted
     join {{ ref('found_ids') }} on event_id = found_id
     join old_words using (old_id)
