@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from duckdb import DuckDBPyRelation
 
+from et_sql.core.memory import modest_memory
 from et_sql.core.pipeline import Pipeline
 from et_sql.detection import default, paper, updating
 from et_sql.detection.functions import detection_functions
@@ -56,7 +57,8 @@ class Detection(Evidence):
         else:
             in_place.refresh(self.store)
             steps = Pipeline(self.store, variant=given.method)
-        with detection_functions(self.runner), steps as pipeline:
+        posts = 0 if spark is not None else self.runner.count(self.store.table("posts"))
+        with modest_memory(self.store, posts), detection_functions(self.runner), steps as pipeline:
             found = walk(pipeline.given(values_of(given)), STAGES[given.method])
             with edits_lifted(self.store, ids_are_kept=False):
                 for name in RESULTS.makes:

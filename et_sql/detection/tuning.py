@@ -157,7 +157,7 @@ class Refill:
 @dataclass(frozen=True)
 class Events:
     language_days: float = 1.5  # as for bursts, but shorter: what is steady for some days is no event
-    least_surprise: float = 7.5  # chance gives it to about one term and day in 20,000
+    least_surprise: float = 10.5  # shuffled times give it to about one term in a file, or none
     small_file_words: int = 200_000  # above this, there are more tries than that
     surprise_per_log_size: int = 2  # so more is asked, with a margin for words that come in clumps
     least_time_surprise: int = 3  # of posts that come close together
