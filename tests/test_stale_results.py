@@ -96,15 +96,15 @@ def test_deleted_and_edited_posts_leave_nothing_behind(engine, analysed):
     edited = next(id for (id,) in engine.runner.rows(named) if id not in quoted | kept)
     rows = [(*row[:3], TEXT) if row[0] == edited else row for row in ROWS[1:] if row[0] not in quoted | kept]
     assert quoted
+    its_event = engine.runner.value("select event_id from et.event_posts where post_id = $id", {"id": edited})
 
     rewrite(engine, analysed, [ROWS[0], *rows])
 
     assert engine.runner.count("et.posts") == len(rows) + 1
     for name in ("events", "stories", "alerts"):
         assert ids(engine, f"select title from et.{name}").isdisjoint({*titles, None})
-    assert edited not in ids(
-        engine, "select post_id from et.post_entities union select post_id from et.event_posts"
-    )
+    assert edited not in ids(engine, "select post_id from et.post_entities")
+    assert edited not in ids(engine, f"select post_id from et.posts_of({its_event})")
     assert edited in ids(engine, "select post_id from et.post_sentiment where label = 'negative'")
     assert_current(engine)
 

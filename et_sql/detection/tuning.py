@@ -278,7 +278,8 @@ class Update:
     subject_keywords: int = 4
     subject_quantile: float = 0.34  # a third of their words may have gone out of use
     least_subject_share: float = 0.08  # of the new event's posts that have the words of those keywords
-    least_lapsed_surprise: int = 5  # lower than for a new event, so that none comes and goes
+    least_lapsed_surprise: int = 8  # lower than for a new event, so that none comes and goes
+    lapsed_term_share: float = 0.4  # of its posts must have that term
     lapsed_usual_share: float = 0.5  # ranks an event low once more posts have made it look usual
 
 

@@ -33,7 +33,7 @@ still_bursting as (
     join {{ ref('term_bursts') }} using (burst)
     where weight >= $min_rise * expected and {{ surprise('weight', 'doubted') }} > {{ tuning.update.least_lapsed_surprise }}
     group by event_id, term_id
-    having count(*) >= {{ tuning.update.least_kept_share }} * any_value(posts)
+    having count(*) >= {{ tuning.update.lapsed_term_share }} * any_value(posts)
 )
 
 select post, -event_id as group_id, score
