@@ -9,6 +9,14 @@ settings.register_profile("quick", max_examples=30, deadline=None, derandomize=T
 settings.load_profile("quick")
 
 
+@pytest.fixture(scope="module")
+def installed():
+    with Engine(observer=Heard()) as engine:
+        with engine.store.writing():
+            pass
+        yield engine
+
+
 @pytest.fixture
 def engine():
     with Engine(observer=Heard()) as scratch:

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from post_files import jetstream, json_lines, status, stored, table, texts, tweet
-from support import FIXTURES, Heard, call_cli
+from support import FIXTURES, call_cli
 
 from et_sql import Engine
 from et_sql.loading.loader import load_part
@@ -36,14 +36,6 @@ PLATFORMS = [
     ("bluesky", jetstream("a"), "regret", 2, None),
     ("bluesky", jetstream("b", "stays"), "stays", 1, "stays"),
 ]
-
-
-@pytest.fixture(scope="module")
-def installed():
-    with Engine(observer=Heard()) as engine:
-        with engine.store.writing():
-            pass
-        yield engine
 
 
 @contextmanager

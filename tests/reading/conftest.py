@@ -3,17 +3,6 @@
 import json
 
 import pytest
-from support import Heard
-
-from et_sql import Engine
-
-
-@pytest.fixture(scope="module")
-def installed():
-    with Engine(observer=Heard()) as engine:
-        with engine.store.writing():
-            pass
-        yield engine
 
 
 @pytest.fixture
