@@ -31,6 +31,7 @@ class Post:
 def cleaned_posts(engine: Engine) -> list[Post]:
     """The posts as the measures see them, in order of their claim to be kept."""
     with Pipeline(engine.store, search.step_values(Settings())) as pipeline:
+        pipeline.inputs["verbatim_copies"] = "(select '' as post_id limit 0)"  # so that every post is cleaned
         pipeline.make("comparable_posts")
         rows = engine.runner.rows(
             "select id, text, words, is_cut, c.is_repost, c.created_at "

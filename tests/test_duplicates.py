@@ -1,6 +1,7 @@
 import json
 import re
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 from hypothesis import Phase, given, settings
@@ -241,6 +242,22 @@ def test_an_update_lets_go_of_posts_that_have_gone(engine):
     engine.dedupe()
     engine.runner.rows("delete from et.posts where id = '1'")
     assert engine.dedupe_new().fetchall() == [("3", "2", 1)]
+
+
+@settings(max_examples=4, phases=[Phase.generate])
+@given(st.lists(texts, min_size=20, max_size=40), st.randoms(use_true_random=False))
+def test_after_deletions_and_edits_only_the_posts_near_them_are_compared_again(texts, random):
+    with Engine() as engine:
+        add_posts(engine, [*texts, *texts[:5], "A post about something quite different"])
+        engine.dedupe()
+        engine.update()
+        edited, *gone = random.sample([str(number + 1) for number in range(len(texts))], 6)
+        engine.runner.rows("delete from et.posts where list_contains($gone, id)", {"gone": gone})
+        engine.runner.rows("update et.posts set text = $text where id = $id", {"text": NEWS, "id": edited})
+        with patch("et_sql.duplicates.stored._compare_all", side_effect=AssertionError):
+            engine.update()
+        found = dict(engine.runner.rows("select post_id, kept_id from et.duplicates"))
+        assert found == all_pairs.duplicates(engine, Settings())
 
 
 def test_very_long_texts_fold_only_if_equal(engine):

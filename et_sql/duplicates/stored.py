@@ -30,7 +30,7 @@ def store_duplicates(store: Store, settings: Settings | None = None) -> None:
 
 def _compare_all(store: Store, settings: Settings) -> None:
     with Pipeline(store, step_values(settings)) as pipeline:
-        pipeline.make("comparable_posts")
+        pipeline.make("verbatim_copies", "comparable_posts")
         store.runner.rows(f"delete from {store.table('duplicate_index')}")
         store.append("duplicate_index", pipeline.subquery("duplicate_index"), pipeline.values)
         pipeline.inputs["duplicate_index"] = store.table("duplicate_index")
@@ -42,7 +42,7 @@ def _compare_all(store: Store, settings: Settings) -> None:
 
 
 def _compare_new(store: Store) -> None:
-    """Only the posts that new ones can affect are compared again."""
+    """Only the posts that new, changed or deleted ones can affect are compared again."""
     last = store.settings(JOB)
     settings = Settings(**{name: last[name] for name in SETTINGS if name in last})
     with Pipeline(store, step_values(settings)) as new:
@@ -51,14 +51,16 @@ def _compare_new(store: Store) -> None:
         new.make("uncompared_posts")
         new.inputs["posts"] = new.table("uncompared_posts")
         added = store.runner.count(new.table("posts"))
-        if last["posts"] + added != store.runner.count(store.table("posts")):  # some have gone or changed
+        indexed = store.runner.value(
+            f"select count(distinct hash(post_id)) from {store.table('duplicate_index')}"
+        )
+        if indexed + added != store.runner.count(store.table("posts")):  # some were deleted unnoticed
             return _compare_all(store, settings)
         if added:
             new.make("duplicate_index")
             store.append("duplicate_index", new.table("duplicate_index"))
             new.make("affected_posts")
             _compare_again(store, new.table("affected_posts"), settings)
-            _remember(store, settings)
     return None
 
 
@@ -73,4 +75,4 @@ def _compare_again(store: Store, posts: str, settings: Settings) -> None:
 
 def _remember(store: Store, settings: Settings) -> None:
     used = {name: getattr(settings, name) for name in SETTINGS} | {"duplicate_threshold": threshold(settings)}
-    store.save_settings(JOB, used | {"posts": store.runner.count(store.table("posts")), "keys": _KEYS})
+    store.save_settings(JOB, used | {"keys": _KEYS})

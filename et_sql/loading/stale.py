@@ -53,6 +53,8 @@ def sweep(store: Store, posts: str | None = None) -> Changes:
             _save(store, is_unverified=bool(store.settings("source")))
         elif found.edited or found.deleted:
             is_stale = f"in (select id_hash from {changes} where was_seen)"
+            unsettled = work.subquery("unsettled_posts")  # `dedupe` takes these for new ones too
+            runner.rows(f"delete from {store.table('duplicate_index')} where post_id in {unsettled}")
             emptied = _forget(store, is_stale, f"in (select id_hash from {changes} where id is null)")
             runner.rows(f"delete from {fingerprints} where id_hash {is_stale}")
         present = f"(select id_hash, fingerprint from {changes} where id is not null)"

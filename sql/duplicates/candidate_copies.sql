@@ -29,7 +29,7 @@ elsewhere as (
     from phrases
     where not contains(phrase, '@')
         and not contains(' ' || replace(shared, '''s', '') || ' ', ' ' || phrase || ' ')
-        and {{ is_place('phrase') }}
+        and {{ is_place('phrase', ref('place_keys')) }}
 )
 
 select distinct copy, original from pairs anti join elsewhere using (pair)

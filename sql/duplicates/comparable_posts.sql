@@ -1,4 +1,4 @@
--- One row per post: its words without links, credits, case and stop words, or NULL if none is left.
+-- One row per post that is no verbatim copy: its words without links, credits, case and stop words, or NULL if none is left.
 {# A space stands on each side of each word, and a bar marks each pause, since a copy may add words only beyond one. #}
 {% set quoted_prefix = '^(?:[\\s"“]*(?:(?:rt|mt)[\\s:]*' ~ rules.MENTION ~ '\\s*:?|' ~ rules.MENTION ~ ':))+\\s*' %}
 {% set outlet = '(?:——|--|来源[:：]|來源[:：])\\s*[' ~ rules.IDEOGRAPHS ~ ']{1,8}(?:[日晚早晨时時快][报報]|新[闻聞]|[社台刊网網])' %}
@@ -8,13 +8,18 @@
 {% set marked = number ~ '|@\\w*(?:[_.-]\\w+|_)+' %}
 {% set letter = '\\pL\\pM\\pN\\x{1F1E6}-\\x{1F1FF}' %}
 {% set between_words = "(?:[^" ~ letter ~ "\\p{Sc}%'|@ ]|[\\x{FE0F}\\x{20E3}]|\\B['%]|['@]\\B)+ ?" %}
+{% set may_compose = '[^\\x00-\\x{2FF}\\x{2000}-\\x{2BFF}\\x{FE0F}-\\x{1FAFF}]' %}
 with lowered as (
     select
         id,
         created_at,
         is_repost,
-        replace(lower(if(regexp_matches(text, '[^\x00-\x{2FF}\x{2000}-\x{2BFF}\x{FE0F}-\x{1FAFF}]'), nfc_normalize(text), text)), '’', '''') as text
+        case
+            when strlen(text) = length(text) then lower(text)
+            else replace(lower(if(regexp_matches(text, {{ may_compose | literal }}), nfc_normalize(text), text)), '’', '''')
+        end as text
     from {{ ref('posts') }}
+    anti join {{ ref('verbatim_copies') }} on post_id = id
 ),
 
 unprefixed as (

@@ -1,10 +1,6 @@
--- One row per post that shares a key with another, beside the first post that has its cleaned text.
+-- One row per post that shares a key with another, with a key that only posts of the same cleaned text have.
 {% from 'macros/duplicates.sql' import shared_keys, without_pauses %}
-select
-    *,
-    first_value(post_id) over (
-        partition by md5_number({{ without_pauses('words') }}) order by is_cut, is_repost, created_at, post_id
-    ) as text_id
+select *, hash({{ without_pauses('words') }}) as text_key
 from {{ ref('comparable_posts') }}
 {% if all_share_keys is not defined %}
 semi join ({{ shared_keys(ref('duplicate_index')) }}) using (post_id)

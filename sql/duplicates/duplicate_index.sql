@@ -1,5 +1,5 @@
 -- One row per post and key that a copy of it, or a post that it copies, must share. A post with none has a NULL.
-{% from 'macros/duplicates.sql' import without_pauses %}
+{% from 'macros/duplicates.sql' import lead_in_pattern, with_copies, without_pauses %}
 {% macro run_of(size) %}hash({% for place in range(size) %}terms[skipped + {{ place + 2 }}]{{ ', ' if not loop.last }}{% endfor %}){% endmacro %}
 -- A text that this one copies could start at any pause among its first few words.
 with starts as (
@@ -10,7 +10,7 @@ with starts as (
         unnest(list_filter([
             0,
             {% for count in range(1, added_words + 1) %}
-            if(regexp_matches(words, '^[| ]*(?:[^| ]+ [| ]*){{ '{%d}' % (count - 1) }}[^| ]+ \|'), {{ count }}, null),
+            if(regexp_matches(words, {{ lead_in_pattern(count) }}), {{ count }}, null),
             {% endfor %}
         ], lambda count: count is not null)) as skipped
     from {{ ref('comparable_posts') }}
@@ -52,10 +52,14 @@ unspaced as (
 runs as (
     select post_id, substr(letters, start, $shared_letters) as run
     from (select *, unnest([1, $shared_letters + 1, $shared_letters + 2]) as start from unspaced)
+),
+
+keys as materialized (
+    select post_id, key, opening, is_short_cut from word_keys where key is not null
+    union all
+    select distinct post_id, hash(run), null, false from runs where length(run) = $shared_letters
+    union all
+    select post_id, null, null, null from {{ ref('comparable_posts') }} where words is null
 )
 
-select post_id, key, opening, is_short_cut from word_keys where key is not null
-union all
-select distinct post_id, hash(run), null, false from runs where length(run) = $shared_letters
-union all
-select post_id, null, null, null from {{ ref('comparable_posts') }} where words is null
+{{ with_copies('keys', ref('verbatim_copies')) }}

@@ -2,7 +2,7 @@
 {% from 'macros/duplicates.sql' import is_among %}
 with texts as not materialized (
     select claim, string_split(clean, ' ') as words, len(words) as size
-    from {{ ref('compared_texts') }}
+    from (select claim, clean from {{ ref('compared_texts') }})
 ),
 
 -- Such a pair has one half in common, which few texts have with any other.

@@ -1,35 +1,47 @@
 -- One row per pair of texts of which one is the other cut off, or with harmless clauses around it.
-{% from 'macros/duplicates.sql' import harmless, is_among, is_place %}
--- Each text from each clause at which a text that it copies could start. There are too many to keep in memory.
+{% from 'macros/duplicates.sql' import cleaned, harmless, is_among, is_place, lead_in_pattern %}
+-- Each text from each pause at which a text that it copies could start. There are too many to keep in memory.
 with tails as not materialized (
-    select claim, skipped, concat_ws(' ', clauses[:skipped]) as lead_in, clauses[skipped + 1:] as rest, is_cut
+    select * exclude (head, clean), {{ cleaned('head') }} as lead_in, if(lead_in = '', clean, clean[length(lead_in) + 2:]) as tail
     from (
-        select *, unnest(range(least(len(clauses), $added_words + 1))) as skipped
-        from {{ ref('compared_texts') }}
-        where length(clean) <= $longest_text
+        select claim, is_cut, clean, sign_offs, unnest([
+            ' ',
+            {% for count in range(1, added_words + 1) %}
+            regexp_extract(words, {{ lead_in_pattern(count) }}),
+            {% endfor %}
+        ]) as head
+        from (
+            select *, list_transform(list_filter([
+                {% for count in range(1, added_words + 1) %}
+                regexp_extract(words, ' \| (?:[^| ]+ [| ]*){{ '{%d}' % count }}$'),
+                {% endfor %}
+            ], lambda foot: foot <> ''), lambda foot: {{ cleaned('foot') }}) as sign_offs
+            from {{ ref('compared_texts') }}
+            where size <= $longest_text
+        )
     )
-    where if(skipped = 0, true, len(string_split(lead_in, ' ')) <= $added_words)
+    where head <> ''
 ),
 
 -- Both searches look up whole strings, so a flood of posts with one opening never meets itself pair by pair.
 trimmed as materialized (
     select *
     from (
-        select claim, lead_in, rest, dropped, concat_ws(' ', rest[:len(rest) - dropped]) as core
-        from (select *, unnest(range((skipped = 0)::integer, least(len(rest), $added_words + 1))) as dropped from tails)
+        select claim, lead_in, sign_off, if(sign_off = '', tail, left(tail, -length(sign_off) - 1)) as core
+        from (select *, unnest(if(lead_in = '', sign_offs, list_append(sign_offs, ''))) as sign_off from tails)
     )
     where {{ is_among('hash(core)', 'select hash(clean) from ' ~ ref('compared_texts')) }}
 ),
 
 extended as (
     select trimmed.claim as longer, texts.claim as shorter, core as shared, [lead_in, sign_off] as differing
-    from (select *, concat_ws(' ', rest[len(rest) - dropped + 1:]) as sign_off from trimmed) as trimmed
+    from trimmed
     join {{ ref('compared_texts') }} as texts on clean = core
     where regexp_matches(core, $opening) and {{ harmless('lead_in') }} and {{ harmless('sign_off') }}
 ),
 
 opened as not materialized (
-    select * exclude (rest), concat_ws(' ', rest) as tail, nullif(regexp_extract(tail, $opening), '') as first_words
+    select claim, is_cut, lead_in, tail, nullif(regexp_extract(tail, $opening), '') as first_words
     from tails
 ),
 
@@ -38,7 +50,7 @@ cuts as materialized (
 ),
 
 beginnings as materialized (
-    select claim, skipped, lead_in, tail as shared, left(tail, letters) as beginning
+    select claim, lead_in, tail as shared, left(tail, letters) as beginning
     from opened
     join (select distinct first_words, length(tail) as letters from cuts) using (first_words)
     where letters <= length(tail)
@@ -50,24 +62,24 @@ beginnings as materialized (
 first_beginnings as (
     select *
     from beginnings
-    where skipped = 0
+    where lead_in = ''
     qualify row_number() over (partition by beginning order by claim) <= $most_rivals
 ),
 
 cut_pairs as (
     select beginnings.claim as longer, cuts.claim as shorter, shared, beginnings.lead_in, tail
     from beginnings
-    join cuts on tail = beginning and cuts.skipped = 0
+    join cuts on tail = beginning and cuts.lead_in = ''
     where {{ harmless('beginnings.lead_in') }}
     union all
     select first_beginnings.claim, cuts.claim, shared, cuts.lead_in, tail
     from first_beginnings
-    join cuts on tail = beginning and cuts.skipped > 0
+    join cuts on tail = beginning and cuts.lead_in <> ''
 ),
 
 -- The last word of a cut may be whole: "Niger..." is not the start of "Nigeria".
 cut_off as (
-    select longer, shorter, shared, [lead_in, if({{ is_place('completed') }}, last_word, '')] as differing
+    select longer, shorter, shared, [lead_in, if({{ is_place('completed', ref('place_keys')) }}, last_word, '')] as differing
     from (
         select
             *,

@@ -5,9 +5,8 @@ with texts as (
         regexp_replace(clean, ' ?([{{ rules.UNSPACED }}]+) ?', '\1', 'g') as letters,
         length(letters) as size,
         list_sum(list_transform(string_split(letters, ''), lambda letter: unicode(letter))) as code_sum
-    from {{ ref('compared_texts') }}
+    from (select claim, clean from {{ ref('compared_texts') }} where size <= $longest_text and strlen(clean) > size)
     where regexp_matches(clean, '[{{ rules.IDEOGRAPHS }}]')
-        and length(clean) <= $longest_text
         and length(regexp_replace(clean, '[^{{ rules.UNSPACED }}]+', '', 'g')) >= 2 * $shared_letters
 ),
 

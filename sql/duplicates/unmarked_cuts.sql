@@ -4,7 +4,7 @@
 with long_texts as not materialized (
     select *, nullif(regexp_extract(clean, $long_opening), '') as opening
     from {{ ref('compared_texts') }}
-    where length(clean) <= $longest_text
+    where size <= $longest_text
 ),
 
 starts as materialized (
@@ -14,10 +14,10 @@ starts as materialized (
 
 -- Whole strings are looked up, so a flood of posts with one opening never meets itself pair by pair.
 beginnings as materialized (
-    select claim, text_id, clean, clauses, left(clean, letters) as start
+    select claim, text_id, clean, words, left(clean, letters) as start
     from long_texts
     join (select distinct opening, letters from starts) as lengths on lengths.opening = hash(long_texts.opening)
-    where letters < length(clean) and {{ is_among('hash(left(clean, letters))', 'select key from starts where opening is not null') }}
+    where letters < size and {{ is_among('hash(left(clean, letters))', 'select key from starts where opening is not null') }}
 ),
 
 cuts as materialized (
@@ -34,7 +34,7 @@ pairs as (
         start,
         posts.text,
         substr(clean, length(start) + 1) as lost,
-        split_part(substr(concat_ws('|', clauses), length(start) + 1), '|', 1) as lost_of_clause,
+        split_part(substr(concat_ws('|', regexp_extract_all(words, '[^| ](?:[^|]*[^| ])?')), length(start) + 1), '|', 1) as lost_of_clause,
         not starts_with(lost, ' ') and not regexp_matches(lost, '^{{ unspaced }}') as is_inside_word,
         if(is_inside_word, regexp_extract(start, '\S*$'), '') as stump,
         stump || split_part(ltrim(lost), ' ', 1) as next_word
@@ -54,7 +54,7 @@ where lost_of_clause <> '' and not regexp_matches(next_word, $meaningful) and ca
         not starts_with(lost, '''')
         and not regexp_matches(stump, '\pN|^@')
         and (contains(lost, ' ') or contains(text, next_word))
-        and not (length(stump) >= 4 and {{ is_place('stump') }} and {{ is_place('next_word') }})
+        and not (length(stump) >= 4 and {{ is_place('stump', ref('place_keys')) }} and {{ is_place('next_word', ref('place_keys')) }})
     else
         copy > original
         and contains(text, next_word)

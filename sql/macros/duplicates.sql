@@ -1,7 +1,7 @@
 {% from 'macros/entities.sql' import name_key %}
 
-{% macro is_place(words) -%}
-    {{ name_key(words) }} in (select key from read_parquet($places) where is_well_known)
+{% macro is_place(words, places) -%}
+    {{ name_key(words) }} in (from {{ places }})
 {%- endmacro %}
 
 {# Whether a copy may add these words: they are few, and none is a number or a negation. #}
@@ -19,6 +19,25 @@
 
 {% macro without_pauses(words) -%}
     replace({{ words }}, '| ', '')
+{%- endmacro %}
+
+{# Some of a text's words as the measures see them: no pauses, and no space at either end. #}
+{% macro cleaned(words) -%}
+    {{ without_pauses(words) }}[2:-2]
+{%- endmacro %}
+
+{# A text's first words, if it has a pause after this many. #}
+{% macro lead_in_pattern(count) -%}
+    '^[| ]*(?:[^| ]+ [| ]*){{ '{%d}' % (count - 1) }}[^| ]+ \| '
+{%- endmacro %}
+
+{# The rows of some posts, and the same rows again for their verbatim copies. #}
+{% macro with_copies(rows, copies) -%}
+    from {{ rows }}
+    union all by name
+    select firsts.* replace (copies.post_id as post_id)
+    from {{ rows }} as firsts
+    join {{ copies }} as copies on first_id = firsts.post_id
 {%- endmacro %}
 
 {# Posts with the keys that they share with others. A short cut could be the start of any text with its opening. #}
