@@ -50,9 +50,10 @@ def test_a_job_that_fails_undoes_those_that_are_running(engine, file):
     has_begun = threading.Event()
 
     def endless(worker):
-        worker.runner.rows("delete from et.posts")
-        has_begun.set()
-        worker.runner.rows("select sum(range) from range(1000000000000000)")
+        with worker.store.writing():
+            worker.runner.rows("delete from et.posts")
+            has_begun.set()
+            worker.runner.rows("select sum(range) from range(1000000000000000)")
 
     def failing(worker):
         has_begun.wait()

@@ -10,6 +10,7 @@ import duckdb
 
 from et_sql.core.runner import literal, quoted
 from et_sql.core.scratch import remove_abandoned, scratch_folder
+from et_sql.core.standard_settings import OWN_CONNECTION
 from et_sql.errors import Busy, EtSqlError
 
 OLDEST_READER = "v1.4.0"
@@ -46,7 +47,7 @@ def connect(
     if path and Path(path).is_file() and connection.execute(stored).fetchall() == [(None,)]:
         # DuckDB shows a CSV or Parquet file in a database that would vanish with all that we store.
         raise EtSqlError(f"{path} is not a DuckDB database. Files of posts are given without --db.")
-    connection.execute("set enable_progress_bar = false; set TimeZone = 'UTC'; set Calendar = 'gregorian'")
+    connection.execute(OWN_CONNECTION)
     if spill:  # this is not in `config`, which all of a process's readers of one file must agree on
         with suppress(duckdb.NotSupportedError):  # another reader has spilled already
             connection.execute(f"set temp_directory = {literal(str(spill))}")

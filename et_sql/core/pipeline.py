@@ -3,7 +3,7 @@
 import copy
 import secrets
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Self
@@ -20,7 +20,6 @@ class Step:
     name: str
     sql: str
     needs: tuple[str, ...]
-    template: str | None = None  # if the table is not named after it
 
 
 class Pipeline:
@@ -51,6 +50,7 @@ class Pipeline:
         self.variant = variant
         self._prefix = f"et_work_{secrets.token_hex(4)}_" if prefix is None else prefix
         self._made: set[str] = set()
+        self._home = "temp.main"
 
     def __enter__(self) -> Self:
         return self
@@ -83,17 +83,19 @@ class Pipeline:
             visit(name)
         return list(steps.values())
 
-    def make(self, *names: str) -> None:
-        """Make these tables. The steps between are dropped as soon as nothing more reads them."""
-        for step in self.in_turn(self.plan(*names), keep=names):
-            self.run(step)
+    def make(
+        self, *names: str, keep: Collection[str] | None = None, then: Callable[[str], None] | None = None
+    ) -> None:
+        """Make these tables. They stay, or those to `keep` do. The others go once nothing more reads them.
 
-    def in_turn(self, steps: Sequence[Step], *, keep: Collection[str]) -> Iterator[Step]:
-        """Steps for the caller to run. After each, the tables that no later one reads are dropped."""
-        passing = {step.name for step in steps} - set(keep)
+        `then` hears the name of each step that has run, and may add to `values` what later steps read.
+        """
+        steps = self.plan(*names)
+        passing = {step.name for step in steps} - set(names if keep is None else keep)
         readers = Counter(need for step in steps for need in step.needs)
-        for step in steps:
-            yield step
+        for step in self._run_all(steps):
+            if then:
+                then(step.name)
             readers.subtract(step.needs)
             self.drop(*(need for need in step.needs if need in passing and not readers[need]))
 
@@ -114,7 +116,7 @@ class Pipeline:
 
     def drop(self, *names: str) -> None:
         for name in names:
-            self.runner.rows(f"drop table if exists temp.main.{self.table(name)}")
+            self.runner.rows(f"drop table if exists {self._own_table(name)}")
             self._made.discard(name)
 
     def render(self, name: str, **context: Any) -> Step:
@@ -141,3 +143,12 @@ class Pipeline:
         self._made.add(step.name)  # first, so that an interrupt cannot leave the table behind
         sql = f"create temp table {self.table(step.name)} as\n{step.sql}"
         self.runner.rows(sql, self.values, step=step.name)
+
+    def _run_all(self, steps: Sequence[Step]) -> Iterator[Step]:
+        """Gives each step when it has run."""
+        for step in steps:
+            self.run(step)
+            yield step
+
+    def _own_table(self, name: str) -> str:
+        return f"{self._home}.{quoted(self._prefix + name)}"

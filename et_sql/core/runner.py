@@ -27,6 +27,7 @@ class Runner:
         self.connection = connection
         self.observer = observer
         self.trusts_settings = False  # whether the connection is known to have the standard settings
+        self.macros: dict[str, str] = {}  # the temporary ones, which another connection has to define again
 
     def rows(self, sql: str, values: Values | None = None, *, step: str | None = None) -> list[Any]:
         """Run a statement and return its rows. Naming a `step` shows it to the observer."""
@@ -75,12 +76,18 @@ class Runner:
         arguments = ", ".join(f"argument_{number}" for number in range(len(types)))
         self.connection.create_function(registered, udf, types, result, side_effects=True)
         try:
-            self.rows(f"create or replace temp macro {name}({arguments}) as {registered}({arguments})")
+            self.define(name, f"({arguments}) as {registered}({arguments})")
             yield
         finally:
+            self.macros.pop(name, None)
             with suppress(duckdb.Error):  # in an aborted transaction, the rollback removes them
                 self.rows(f"drop macro if exists temp.main.{name}")
                 self.connection.remove_function(registered)
+
+    def define(self, macro: str, definition: str) -> None:
+        if self.macros.get(macro) != definition:
+            self.rows(f"create or replace temp macro {macro}{definition}")
+            self.macros[macro] = definition
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -126,11 +133,15 @@ class Runner:
         self.observer.step_finished(step, time.perf_counter() - started)
 
 
+def parameters_of(sql: str) -> set[str]:
+    return set(_PARAMETER.findall(sql)) - {""}
+
+
 def bound_values(sql: str, values: Values | None) -> dict[str, Any]:
     """The values that `sql` names. DuckDB refuses any others."""
     if not values:
         return {}
-    return {name: _plain(values[name]) for name in _PARAMETER.findall(sql) if name in values}
+    return {name: _plain(values[name]) for name in sorted(parameters_of(sql)) if name in values}
 
 
 def _plain(value: Any) -> Any:

@@ -51,6 +51,7 @@ class Session:
             self.runner = Runner(connection, self.observer)
             self.runner.trusts_settings = self._owns_connection
             self.store = Store(self.runner, schema)
+            self.store.is_opened_here = self._owns_connection
             self.store.may_limit_memory = self._owns_connection and not memory_limit
             resources.callback(self.store.close)
             if database is not None:

@@ -1,59 +1,47 @@
 """Runs jobs at the same time, so that the cores which one leaves idle serve the others."""
 
 from collections.abc import Callable, Mapping
-from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_EXCEPTION, Future, wait
 from contextlib import ExitStack
+from functools import partial
 from threading import Event, Lock
 from typing import TypeVar
 
-from et_sql.core.runner import Values, quoted
+from et_sql.core.lanes import Lanes
+from et_sql.core.runner import Runner, Values
 from et_sql.core.session import Session
 from et_sql.runner import Observer
 
 Worker = TypeVar("Worker", bound=Session)
 
-_LOOK_SECONDS = 0.05
-
 
 def side_by_side(
     session: Worker, jobs: Mapping[str, Callable[[Worker], object]], after: Mapping[str, str]
 ) -> None:
-    """Each job has a connection and a transaction of its own, and sees only what is committed.
+    """Each job has a lane of its own, and must make its changes in one transaction.
 
     They must not change the same rows. `after` names for a job an earlier one, whose results it needs.
     When one fails, those that have not finished are undone.
     """
     progress = _Progress(session.observer, dict.fromkeys(jobs, "waiting"))
-    with ExitStack() as resources:
-        workers = {}
+    runs: dict[str, Future[None]] = {}
+
+    def run(name: str, lane: Runner) -> None:
+        if after.get(name) in jobs:
+            runs[after[name]].result()
+        worker = type(session)(lane.connection, schema=session.store.schema, observer=_Relay(progress, name))
+        worker.runner.trusts_settings = worker.store.is_opened_here = True
+        jobs[name](worker)
+        progress.show(name, "done")
+
+    with ExitStack() as ending:
+        ending.callback(session.observer.status, "")
+        lanes = ending.enter_context(Lanes(session.store, len(jobs)))
+        ending.callback(progress.stopped.set)
         for name in jobs:
-            cursor = resources.enter_context(session.runner.connection.cursor())
-            cursor.execute(f"use {quoted(session.store.catalog)}; set enable_progress_bar = false")
-            workers[name] = type(session)(
-                cursor, schema=session.store.schema, observer=_Relay(progress, name)
-            )
-
-        runs: dict[str, Future[None]] = {}
-
-        def run(name: str) -> None:
-            if after.get(name) in jobs:
-                runs[after[name]].result()
-            with workers[name].store.writing():
-                jobs[name](workers[name])
-            progress.show(name, "done")
-
-        pool = resources.enter_context(ThreadPoolExecutor(len(jobs)))
-        try:
-            for name in jobs:
-                runs[name] = pool.submit(run, name)
-            for ended in wait(runs.values(), return_when=FIRST_EXCEPTION).done:
-                ended.result()
-        finally:
-            progress.stopped.set()
-            while wait(runs.values(), _LOOK_SECONDS).not_done:
-                for worker in workers.values():
-                    worker.runner.connection.interrupt()
-            session.observer.status("")
+            runs[name] = lanes.start(partial(run, name))
+        for ended in wait(runs.values(), return_when=FIRST_EXCEPTION).done:
+            ended.result()
 
 
 class _Progress:

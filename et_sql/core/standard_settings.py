@@ -35,6 +35,10 @@ STANDARD = {
     "scalar_subquery_error_on_multiple_rows": "true",
     "TimeZone": "UTC",
 }
+
+# What a connection that we open needs to have them, and to print nothing.
+OWN_CONNECTION = "set enable_progress_bar = false; set TimeZone = 'UTC'; set Calendar = 'gregorian'"
+
 _ALIKE = {"Etc/UTC": "UTC", "ASC": "ASCENDING"}
 
 _READ = "select name, value from (from duckdb_settings() union all from duckdb_settings(deprecated := true))"

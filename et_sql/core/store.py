@@ -28,10 +28,19 @@ class Store:
         self.catalog: str = runner.value("select current_database()")
         self.is_throwaway = False  # a database that no user will look into is made sooner
         self.may_limit_memory = False
+        self.is_opened_here = False  # and so not on a connection of the user's
         self._layout = Layout(runner, self.catalog, schema)
         self._stand_in: Layout | None = None
         self._is_outdated = False
         self._is_writing = False
+
+    @property
+    def may_use_lanes(self) -> bool:
+        """Whether further connections would see the posts that this one sees."""
+        if not self.is_opened_here or self.runner.in_transaction():
+            return False
+        # A source that stays in place may read what the user has made on this connection.
+        return self.runner.trusts_settings or not (self.exists() and self.settings("source"))
 
     def table(self, name: str) -> str:
         """The full SQL name of a result table."""

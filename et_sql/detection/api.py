@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 from duckdb import DuckDBPyRelation
 
 from et_sql.core.memory import modest_memory
+from et_sql.core.parallel import parallel_pipeline
 from et_sql.core.pipeline import Pipeline
 from et_sql.detection import default, paper, updating
 from et_sql.detection.functions import detection_functions
@@ -51,13 +52,13 @@ class Detection(Evidence):
         if spark is not None:
             from et_sql.spark.run import spark_pipeline
 
-            steps = spark_pipeline(self.store, given.method, spark, spark_folder)
+            posts, steps = 0, spark_pipeline(self.store, given.method, spark, spark_folder)
         elif spark_folder is not None:
             raise EtSqlError("spark_folder needs spark.")
         else:
             in_place.refresh(self.store)
-            steps = Pipeline(self.store, variant=given.method)
-        posts = 0 if spark is not None else self.runner.count(self.store.table("posts"))
+            posts = self.runner.count(self.store.table("posts"))
+            steps = parallel_pipeline(self.store, posts=posts, variant=given.method)
         with modest_memory(self.store, posts), detection_functions(self.runner), steps as pipeline:
             found = walk(pipeline.given(values_of(given)), STAGES[given.method])
             with edits_lifted(self.store, ids_are_kept=False):

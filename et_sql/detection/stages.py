@@ -56,17 +56,24 @@ def values_of(settings: Settings) -> dict[str, Any]:
 
 def steps_of(pipeline: Pipeline, stages: Sequence[Stage]) -> list[Step]:
     """Every step that the stages still need, in the order in which it runs."""
-    return pipeline.plan(*(name for stage in stages for name in (*stage.chooses, *stage.makes)))
+    return pipeline.plan(*_tables_of(stages))
 
 
 def walk(pipeline: Pipeline, stages: Sequence[Stage], *, keep: Collection[str] = ()) -> Pipeline:
     """Run the stages. Returns the pipeline with their choices among its values, and the last one's tables."""
     choices = {name for stage in stages for name in stage.chooses}
-    for step in pipeline.in_turn(steps_of(pipeline, stages), keep={*keep, *stages[-1].makes}):
-        pipeline.run(step)
-        if step.name in choices:
-            row = pipeline.runner.relation(f"from {pipeline.table(step.name)}")
-            pipeline = pipeline.given(dict(zip(row.columns, row.fetchall()[0], strict=True)))
-            if not pipeline.values["all_posts"]:
-                raise EtSqlError("There are no posts with times to find events in. Load some first.")
-    return pipeline
+    walked = pipeline.given({})
+
+    def take_choice(name: str) -> None:
+        if name in choices:
+            row = walked.runner.relation(f"from {walked.table(name)}")
+            walked.values.update(zip(row.columns, row.fetchall()[0], strict=True))
+        if name == "calendar" and not walked.values["all_posts"]:
+            raise EtSqlError("There are no posts with times to find events in. Load some first.")
+
+    walked.make(*_tables_of(stages), keep={*keep, *stages[-1].makes}, then=take_choice)
+    return walked
+
+
+def _tables_of(stages: Sequence[Stage]) -> list[str]:
+    return [name for stage in stages for name in (*stage.chooses, *stage.makes)]

@@ -4,6 +4,7 @@ Tables cross as Parquet in a folder that both can reach, and only the small ones
 """
 
 import shutil
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -81,7 +82,7 @@ class SparkPipeline(Pipeline):
         """Make `posts` by a step that reads them from the files."""
         rendered = self.render(step)
         self.make(*rendered.needs)
-        self.run(Step("posts", rendered.sql, rendered.needs, step))
+        self._run(replace(rendered, name="posts"), step)
 
     def drop(self, *names: str) -> None:
         super().drop(*names)
@@ -91,14 +92,15 @@ class SparkPipeline(Pipeline):
                 shutil.rmtree(files, ignore_errors=True)
 
     def run(self, step: Step) -> None:
+        self._run(step, step.name)
+
+    def _run(self, step: Step, template: str) -> None:
         if self.large.isdisjoint(step.needs):
             super().run(step)
             return
         for need in set(step.needs) - self._files.keys() - self.inputs.keys():
             self._send(need)
-        sql, values = translate(
-            self.render(step.template or step.name, on_spark=True).sql, self.values, self._columns
-        )
+        sql, values = translate(self.render(template, on_spark=True).sql, self.values, self._columns)
         self._made.add(step.name)
         files = next(self._folders)
         with self.runner.observed(step.name, sql, values):

@@ -1,0 +1,129 @@
+"""A pipeline that keeps every core busy: it runs independent steps together, and shares out small tables."""
+
+import secrets
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from typing import Any
+
+import duckdb
+
+from et_sql.core.lanes import Lanes
+from et_sql.core.memory import limits
+from et_sql.core.pipeline import Pipeline, Step
+from et_sql.core.runner import Runner, bound_values, literal, parameters_of, quoted
+from et_sql.core.scratch import scratch_folder
+from et_sql.core.store import Store
+
+# One thread scans one row group, and those of a temporary table have 122,880 rows.
+ROWS_A_GROUP = 8192
+MOST_LANES = 4
+# Steps that run together need their memory together. With more posts, each keeps the cores busy by itself.
+BYTES_A_POST = 2_000
+
+_WORK = "et_work_"
+
+
+@contextmanager
+def parallel_pipeline(
+    store: Store, values: Mapping[str, Any] | None = None, *, posts: int, **options: Any
+) -> Iterator[Pipeline]:
+    """A `Pipeline` for a job on that many posts. Make its tables first, and then open `store.writing()`.
+
+    It is a plain one on a user's connection or inside a transaction, where lanes would not see all the data.
+    """
+    threads, memory = limits(store)
+    with ExitStack() as resources:
+        database = None
+        if threads > 1 and store.may_use_lanes:
+            with suppress(duckdb.Error):  # the user has locked the settings, or may attach nothing
+                database = resources.enter_context(_work_database(store.runner))
+        if database is None:
+            yield resources.enter_context(Pipeline(store, values, **options))
+            return
+        count = min(threads, MOST_LANES) if posts * BYTES_A_POST <= memory else 1
+        lanes = resources.enter_context(Lanes(store, count))
+        yield resources.enter_context(_ParallelPipeline(store, values, lanes, database, **options))
+
+
+@contextmanager
+def _work_database(runner: Runner) -> Iterator[str]:
+    """Only a database with a file takes a size for its row groups. No table is ever written to that file.
+
+    Like temporary tables, they stay in memory, and spill if they must.
+    """
+    name = f"{_WORK}{secrets.token_hex(4)}"
+    with ExitStack() as undo:
+        file = literal(str(undo.enter_context(scratch_folder()) / "work.duckdb"))
+        runner.rows("set enable_optimistic_write = false")
+        undo.callback(_write_early_again, runner)
+        runner.rows(f"attach {file} as {name} (row_group_size {ROWS_A_GROUP}, recovery_mode no_wal_writes)")
+        undo.callback(runner.rows, f"detach {name}")
+        yield name
+
+
+def _write_early_again(runner: Runner) -> None:
+    """The setting is the whole process's, so it stays while a job beside this one needs it."""
+    if not runner.rows(f"from duckdb_databases() where prefix(database_name, '{_WORK}')"):
+        runner.rows("reset enable_optimistic_write")
+
+
+class _ParallelPipeline(Pipeline):
+    """The observer hears of every step on the caller's thread."""
+
+    def __init__(
+        self, store: Store, values: Mapping[str, Any] | None, lanes: Lanes, database: str, **options: Any
+    ) -> None:
+        super().__init__(store, values, **options)
+        self._lanes, self._home = lanes, f"{quoted(database)}.main"
+
+    def __exit__(self, *fault: object) -> None:
+        self._lanes.stop()
+        super().__exit__(*fault)
+
+    def table(self, name: str) -> str:
+        return self.inputs.get(name) or self._own_table(name)
+
+    def run(self, step: Step) -> None:
+        list(self._run_all([step]))
+
+    def _run_all(self, steps: Sequence[Step]) -> Iterator[Step]:
+        if self.runner.in_transaction():
+            raise RuntimeError("A transaction would not see the tables that lanes make after it began.")
+        waiting = {step: parameters_of(step.sql) for step in steps}
+        unmade = {step.name for step in steps}
+        running: dict[Future[float], Step] = {}
+        while waiting or running:
+            # A value that is missing is one that an earlier step will choose.
+            ready = [
+                step
+                for step, parameters in waiting.items()
+                if unmade.isdisjoint(step.needs) and parameters <= self.values.keys()
+            ]
+            if not ready and not running:
+                ready = [next(iter(waiting))]  # DuckDB will say what it lacks
+            for step in ready[: self._lanes.count - len(running)]:
+                del waiting[step]
+                running[self._start(step)] = step
+            for ended in wait(running, return_when=FIRST_COMPLETED).done:
+                step = running.pop(ended)
+                self.runner.observer.step_finished(step.name, ended.result())
+                unmade.remove(step.name)
+                yield step
+
+    def _start(self, step: Step) -> Future[float]:
+        sql = f"create table {self.table(step.name)} as\n{step.sql}"
+        values = bound_values(sql, self.values)
+        self.runner.observer.step_started(step.name, sql, values)
+        self._made.add(step.name)
+        return self._lanes.start(partial(_timed, sql, values, dict(self.runner.macros)))
+
+
+def _timed(sql: str, values: Mapping[str, Any], macros: Mapping[str, str], lane: Runner) -> float:
+    started = time.perf_counter()
+    for name, definition in macros.items():
+        lane.define(name, definition)
+    lane.rows(sql, values)
+    return time.perf_counter() - started
