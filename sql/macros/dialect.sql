@@ -15,8 +15,8 @@
 {% macro bucket_of(word) %}cast(hash({{ word }}) & 255 as integer) + 1{% endmacro %}
 
 {#- Spark makes its own hash table. -#}
-{% macro is_stop_word(word, on_spark) -%}
-list_contains({% if on_spark %}$dropped_words{% else %}$stop_buckets[{{ bucket_of(word) }}]{% endif %}, {{ word }})
+{% macro is_stop_word(word, on_spark, buckets='$stop_buckets') -%}
+list_contains({% if on_spark %}$dropped_words{% else %}{{ buckets }}[{{ bucket_of(word) }}]{% endif %}, {{ word }})
 {%- endmacro %}
 
 {#- Every run of `size` characters in a word. -#}

@@ -23,8 +23,14 @@ flatten(list_transform(
 case when regexp_matches({{ text }}, $needs_care) then {{ careful_words(text) }} else {{ plain_words(text) }} end
 {%- endmacro %}
 
-{% macro words_of(text) -%}
-list_filter({{ all_words(text) }}, lambda word: not {{ dialect.is_stop_word('word', on_spark is defined) }})
+{#- The same without stop words. A step that cuts many texts adds `with_stop_words()` to its FROM, and says `is_joined`:
+    DuckDB builds a list that is a value anew for every 2,048 words, and one that is a column only once. -#}
+{% macro words_of(text, is_joined=false) -%}
+list_filter({{ all_words(text) }}, lambda word: not {{ dialect.is_stop_word('word', on_spark is defined, 'stop_buckets' if is_joined else '$stop_buckets') }})
+{%- endmacro %}
+
+{% macro with_stop_words() -%}
+{% if on_spark is not defined %}cross join (select $stop_buckets as stop_buckets){% endif %}
 {%- endmacro %}
 
 {#- A light stemmer for every language: the first letters of a word, without accents, Arabic's article or a number at its end.

@@ -3,8 +3,8 @@
 {% import 'macros/dialect.sql' as dialect %}
 {% import 'macros/words.sql' as words with context %}
 with cut as (
-    select id, created_at, is_repost, author, {{ words.words_of('text') }} as words
-    from {{ ref('window_posts' if windowed else 'posts') }}
+    select id, created_at, is_repost, author, {{ words.words_of('text', is_joined=true) }} as words
+    from {{ ref('window_posts' if windowed else 'posts') }} {{ words.with_stop_words() }}
     where created_at is not null
 )
 
