@@ -70,7 +70,7 @@ def test_every_result_is_as_after_one_run_with_the_stored_settings(story, engine
         assert table(updated, name) == table(engine, name)
     named = "select count(distinct post_id) from et.post_entities"
     assert updated.runner.value(named) == pytest.approx(engine.runner.value(named), rel=0.05)
-    sizes = "select posts from et.events order by started_at"
+    sizes = "select posts from et.events where not is_withdrawn order by started_at"
     assert [size for (size,) in updated.runner.rows(sizes)] == pytest.approx(
         [size for (size,) in engine.runner.rows(sizes)], rel=0.1
     )

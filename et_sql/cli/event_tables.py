@@ -94,6 +94,7 @@ def print_details(engine: "Engine", details: dict[str, Any]) -> None:
     start, run_up = _time(details["started_at"]), details["run_up"]
     print_facts(
         {
+            "Withdrawn": "Later posts have shown this to be usual talk" if details["is_withdrawn"] else None,
             "Started": f"Before the collection did; first seen {start}" if details["is_under_way"] else start,
             "Run-up": run_up and f"{counted(run_up['posts'], 'earlier post')}, from {_time(run_up['since'])}",
             "Peak": _time(details["peak_at"]),

@@ -65,7 +65,8 @@ class Detection(Evidence):
                 for name in RESULTS.makes:
                     self.store.replace(name, found.rows_of(name))
                 # Ids start again from 1, so nothing may remember the old ones.
-                self.runner.rows(f"delete from {self.store.table('merged_ids')}")
+                for name in ("merged_ids", "founding_posts"):
+                    self.runner.rows(f"delete from {self.store.table(name)}")
                 self.store.save_settings("watch", {})
                 used = self._save_settings(given, found, last_id=0)
         if given.block is None:

@@ -275,9 +275,10 @@ class Update:
     largest_window: float = 0.25  # of the posts: the stored rates would be out of date after more
     open_share: float = 0.05  # of an event's posts in the window; fewer are its tail
     least_kept_share: float = 0.2  # of an old event's posts, for a new one to be the same
-    subject_keywords: int = 4
-    subject_quantile: float = 0.34  # a third of their words may have gone out of use
-    least_subject_share: float = 0.08  # of the new event's posts that have the words of those keywords
+    own_word_share: float = 0.15  # of an event's founders that have a word, if it is part of the subject
+    foreign_word_share: float = 0.1  # of a group's posts that have a word, if it shows another subject
+    foreign_word_rise: int = 4  # and so many times its share of the founding posts, which may be few
+    least_own_share: float = 0.5  # a post with this much of a founding post's own words is on the subject
     least_lapsed_surprise: int = 8  # lower than for a new event, so that none comes and goes
     lapsed_term_share: float = 0.4  # of its posts must have that term
     lapsed_usual_share: float = 0.5  # ranks an event low once more posts have made it look usual

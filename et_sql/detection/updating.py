@@ -9,7 +9,7 @@ from et_sql.times import seconds_in
 _SURVEY = (BLOCKS, Stage("update/1_window", ("changed_days", "damaged_events"), chooses=("window_size",)))
 
 # The stored tables that are put together from old and new rows: always, and when a window is analysed.
-_JOINED = ("events", "merged_ids")
+_JOINED = ("events", "merged_ids", "founding_posts")
 _JOINED_IN_WINDOW = ("blocks", "keyword_index", "usual_rates")
 
 
@@ -27,8 +27,8 @@ def update_events(pipeline: Pipeline, stages: Sequence[Stage], block_before: str
     stages = (
         Stage("update/1_window", ("open_events",)),
         *(stage for stage in stages if stage is not RESULTS),
-        Stage("update/2_ids", ("kept_ids",)),
-        Stage("update/3_results", ("open_events", *sources.values(), *EVENT_TABLES)),
+        Stage("update/3_ids", ("kept_ids",)),
+        Stage("update/4_results", ("open_events", *sources.values(), *EVENT_TABLES)),
     )
     pipeline = walk(pipeline.given({"windowed": windowed}), stages)
 

@@ -12,7 +12,8 @@ end
 {{ 'ended_at >= ' ~ since if since else 'true' }} and {{ 'started_at < ' ~ until if until else 'true' }}
 {%- endmacro %}
 
-{#- The rows of `events` for a story, a time range and a search. A search adds the columns of `event_matches`. -#}
+{#- The rows of `events` for a story, a time range and a search. A search adds the columns of `event_matches`.
+    A withdrawn event is listed only with its story. -#}
 {% macro wanted() -%}
 (
     from {{ stored('events') }}
@@ -20,7 +21,7 @@ end
     join {{ matches }} using (event_id)
     {% endif %}
     where {{ overlaps(since and in_utc('$since'), until and in_utc('$until')) }}
-    {%- if story is not none %} and story_id = coalesce((select id from {{ stored('merged_ids') }} where old_id = $story), $story){% endif %}
+    {%- if story is not none %} and story_id = coalesce((select id from {{ stored('merged_ids') }} where old_id = $story), $story){% else %} and not is_withdrawn{% endif %}
 
 )
 {%- endmacro %}

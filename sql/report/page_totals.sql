@@ -11,8 +11,8 @@ select
     count(*) filter (lat is not null and lon is not null) as placed_posts,
     count(created_at) - (select sum(posts) from {{ stored('blocks') }}) as unseen_posts,
     (select count(*) from {{ stored('rejects') }}) as rejects,
-    (select count(*) from {{ stored('events') }}) as events,
-    (select count(*) from {{ stored('stories') }}) as stories,
+    (select count(*) from {{ stored('events') }} where not is_withdrawn) as events,
+    (select count(distinct story_id) from {{ stored('events') }} where not is_withdrawn) as stories,
     (select count(distinct keyword) from {{ stored('keyword_index') }}) as keywords,
     (select count(distinct keyword) from {{ stored('keyword_index') }} where is_trivial) as trivial_keywords
 from {{ ref('shown_span') }}, {{ stored('posts') }}

@@ -8,5 +8,6 @@ select
     greatest({{ report.step_for('seconds', 16) }}, curve_step) as mood_step,
     {{ report.grain_for('seconds') }} as grain
 from {{ stored('events') }}
+where not is_withdrawn
 order by rank
 limit $most_events

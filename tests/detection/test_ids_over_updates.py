@@ -1,15 +1,17 @@
-"""Every id that was ever shown leads somewhere, and many updates agree with one run."""
+"""An id keeps its subject, every id leads somewhere, and many updates agree with one run."""
 
 from dataclasses import replace
 
 import pytest
 from detection_support import Talk, events_of, hours
 from streams import FIRE, MATCH, QUAKE
-from support import Heard, add_posts
+from support import Heard, add_posts, call_cli
 
 from et_sql import Engine
 from et_sql.detection import tuning
 
+MEMO = "Barrow memo, prosecutors authorised, fraud inquiry, director resigns, justice department"
+REMARK = "Pomfret remark, smooth transition, second administration, diplomats stunned, podium smirk"
 TODAY = 30 * 24
 
 
@@ -35,6 +37,20 @@ def as_posts_come(engine, talk, cuts):
         yield events_of(engine, talk)
 
 
+@pytest.mark.parametrize(
+    "cuts", [(13.2, 15, 40), (13.05, 13.1, 13.15, 13.22, 13.3, 13.45)], ids=["leaps", "steps"]
+)
+def test_a_larger_happening_that_shares_words_does_not_take_over_an_id(engine, cuts):
+    talk = Talk(days=32, per_day=50)
+    talk.news("memo", TODAY + 9, 20, talk.saying(MEMO, 2, "election result"))
+    talk.news("remark", TODAY + 13, 250, talk.saying(REMARK, 2, "election result"))
+    subjects = {}
+    for events in as_posts_come(engine, talk, [TODAY + hour for hour in (12, *cuts)]):
+        for event in events:
+            assert subjects.setdefault(event["event_id"], event["kind"]) == event["kind"]
+    assert sorted(subjects.values()) == sorted(event["kind"] for event in events) == ["memo", "remark"]
+
+
 def test_every_id_that_was_shown_leads_to_its_posts(engine):
     talk = Talk(days=34, per_day=50)
     talk.news("fire", TODAY + 2, 25, talk.saying(FIRE)).news("quake", TODAY + 3, 25, talk.saying(QUAKE))
@@ -42,7 +58,9 @@ def test_every_id_that_was_shown_leads_to_its_posts(engine):
     talk.news("match", TODAY + 4, 12, talk.saying(MATCH))
     shown, first_posts = set(), {}
     for events in as_posts_come(engine, talk, [TODAY + 7, TODAY + 12, TODAY + 48, TODAY + 96]):
-        in_use = {event[level] for event in events for level in ("event_id", "story_id")}
+        in_use = {
+            id for ids in engine.query("select event_id, story_id from events").fetchall() for id in ids
+        }
         shown |= in_use
         assert {engine.current_id(id) for id in shown} == in_use
         for id in {event["event_id"] for event in events} - first_posts.keys():
@@ -52,12 +70,21 @@ def test_every_id_that_was_shown_leads_to_its_posts(engine):
     assert shown - in_use, "no id went out of use"
 
 
-def test_an_event_whose_words_prove_usual_goes_and_its_id_is_accounted_for(engine):
+@pytest.mark.parametrize("method", ["default", "paper"])
+def test_an_event_whose_words_prove_usual_is_withdrawn_and_its_id_still_opens_it(tmp_path, method):
     talk = Talk(days=34, per_day=50).news("match", TODAY + 4, 12, Talk().saying(MATCH))
-    talk.add("usual", 31, 150, talk.saying(MATCH, 1), hours=72)
-    [match], *_, last = as_posts_come(engine, talk, [TODAY + 7, TODAY + 12, TODAY + 96])
-    retired = {id for (id,) in engine.query("select old_id from merged_ids").fetchall()}
-    assert match["event_id"] in {event["event_id"] for event in last} | retired
+    with Engine(database := tmp_path / "a.duckdb") as engine:
+        add_posts(engine, talk.rows())
+        engine.detect(method=method, block="1d")
+        [match] = events_of(engine, talk)
+        posts, known = posts_of(engine, match["event_id"]), len(talk.posts)
+        talk.add("usual", 0, 3000, talk.saying(MATCH, 1), hours=34 * 24)
+        add_posts(engine, [{"id": str(id), **row} for id, row in enumerate(talk.rows(), 1)][known:])
+        assert match["event_id"] not in [
+            row[0] for row in engine.update().fetchall() + engine.events().fetchall()
+        ]
+        assert posts_of(engine, match["event_id"]) == posts_of(engine, match["story_id"]) == posts
+    assert "usual talk" in call_cli("show", match["event_id"], "--db", database).stdout
 
 
 def posts_of(engine, id):

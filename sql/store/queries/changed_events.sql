@@ -4,5 +4,5 @@ from {{ stored('events') }} as events
 left join (
     select unnest(cast($ids as integer[])) as event_id, unnest(cast($sizes as integer[])) as posts
 ) as earlier using (event_id)
-where events.posts is distinct from earlier.posts
+where events.posts is distinct from earlier.posts and not is_withdrawn
 order by rank

@@ -82,6 +82,7 @@ select
     ) as examples,
     (select short_title from named) as short_title,
     coalesce(min_by(is_under_way, chosen.rank), false) as is_under_way,
+    bool_and(is_withdrawn) as is_withdrawn,
     (
         select {{ credit.quoted_post() }}
         from {{ stored('posts') }}

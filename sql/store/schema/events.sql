@@ -14,5 +14,6 @@ create table {{ this }} (
     score double, -- What the rank is ordered by.
     short_title varchar, -- A neutral label of two to five words.
     first_post_id varchar, -- The first post that is really about it.
-    is_under_way boolean -- True if it had begun before the first post of the collection.
+    is_under_way boolean, -- True if it had begun before the first post of the collection.
+    is_withdrawn boolean default false -- True if later posts have shown it to be usual talk. It is kept for the sake of its id.
 )

@@ -4,7 +4,7 @@
 {% call macros.table_macro('since, until', order='rank') %}
 select *
 from {{ stored('events') }}
-where {{ overlaps(
+where not is_withdrawn and {{ overlaps(
     "coalesce(" ~ in_utc('since') ~ ", '-infinity')",
     "coalesce(" ~ in_utc('until') ~ ", 'infinity')",
 ) }}

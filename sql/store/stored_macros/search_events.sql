@@ -6,4 +6,5 @@ from {{ stored('events') }}
 join (
 {{ step('event_matches', query_sql='query', stored=stored) }}
 ) using (event_id)
+where not is_withdrawn
 {% endcall %}

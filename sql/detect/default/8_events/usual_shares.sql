@@ -3,5 +3,5 @@ select group_id, usual_share
 from {{ ref('significant_groups') }}
 {% if is_update %}
 union all
-select distinct group_id, {{ tuning.update.lapsed_usual_share }} from {{ ref('lapsed_members') }}
+from {{ ref('lapsed_shares') }}
 {% endif %}

@@ -4,15 +4,13 @@ select group_id, story from {{ stories }}
 {% if is_update %}
 union all
 select lapsed.group_id, coalesce(story, -story_id)
-from (select distinct group_id from {{ ref('lapsed_members') }}) as lapsed
+from {{ ref('lapsed_shares') }} as lapsed
 join {{ ref('open_events') }} on event_id = -lapsed.group_id
 left join (
     select story_id, story
-    from {{ stored('event_posts') }}
+    from {{ ref('former_members') }}
     join {{ ref('open_events') }} using (event_id)
-    join {{ ref('post_words') }} using (post_id)
-    join {{ ref('open_members') }} using (post)
-    join {{ stories }} using (group_id)
+    join {{ stories }} on group_id = found_id
     group by story_id, story
     qualify row_number() over (partition by story_id order by count(*) desc, story) = 1
 ) using (story_id)

@@ -24,3 +24,7 @@ padding as (
 select group_id, list_concat(keywords, bigrams) as keywords
 from own
 left join padding using (group_id)
+{% if is_update | default(false) %}
+union all
+select -event_id, keywords from {{ stored('events') }}  -- in case they lapse
+{% endif %}

@@ -7,3 +7,7 @@ select
 from {{ ref('keyword_tree') }}
 join {{ ref('event_representatives') }} using (keyword_id)
 group by group_id
+{% if is_update | default(false) %}
+union all
+select -event_id, -story_id, 0, 1000000000 + event_id from {{ ref('open_events') }}  -- in case they lapse
+{% endif %}

@@ -1,8 +1,8 @@
--- One row per post of an update that is in an event that was found again. An event that is mostly closed posts is a stored one.
+-- One row per post that the method has put in an event. In a window, an event that is mostly closed posts is a stored one.
 {% if windowed %}
 with judged as (
-    select members.*, is_open
-    from {{ ref('members') }} as members
+    select post, group_id, score, is_open
+    from {{ ref('members') }}
     join {{ ref('post_words') }} using (post)
     join {{ ref('window_posts') }} on id = post_id
 )
@@ -11,5 +11,5 @@ select * exclude (is_open)
 from judged
 qualify is_open and count(*) filter (is_open) over (partition by group_id) >= greatest($min_frequency, count(*) over (partition by group_id) / 2)
 {% else %}
-from {{ ref('members') }}
+select post, group_id, score from {{ ref('members') }}
 {% endif %}
