@@ -11,7 +11,7 @@ from et_sql.detection.phrases import phrases
 
 @st.composite
 def graphs(draw):
-    weights = draw(st.lists(st.integers(1, 5), min_size=1, max_size=8))
+    weights = draw(st.lists(st.integers(1, 5), min_size=1, max_size=14))
     pairs = list(combinations(range(1, len(weights) + 1), 2))
     dice = draw(st.randoms(use_true_random=True))
     return weights, {pair: round(dice.random(), 6) for pair in pairs if dice.random() < 0.7}
@@ -44,6 +44,18 @@ def test_any_cut_of_the_tree_is_what_brute_force_gives(graph, linkage, cut):
             clusters.append(set())
         clusters[-1].add(leaf.leaf)
     assert set(map(frozenset, clusters)) == by_brute_force(weights, similarities, linkage, cut)
+
+
+@given(graphs(), st.randoms(use_true_random=False))
+def test_ties_do_not_depend_on_the_order_of_the_pairs(graph, dice):
+    weights, similarities = graph
+    pairs = [(*pair, round(similarity, 1)) for pair, similarity in similarities.items()]
+
+    def tree():
+        dice.shuffle(pairs)
+        return merge_loop(weights, *([pair[n] for pair in pairs] for n in range(3)), "average", 0.3)
+
+    assert tree() == tree()
 
 
 def test_overlapping_bigrams_become_one_phrase():

@@ -1,8 +1,9 @@
 """The agglomerative merge loop (equation 6), which SQL calls as a UDF."""
 
-import heapq
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+
+Pair = tuple[int, int, float]  # two leaves, and their similarity
 
 
 class Leaf(NamedTuple):
@@ -39,45 +40,29 @@ def merge_loop(
     Leaves are numbered from 1. With `single` linkage two groups are as similar as their closest leaves; with
     `average`, as the weighted mean of all their pairs, where a pair that is not listed counts as 0.
     """
-    single = linkage == "single"
-    weight = [0.0, *weights]
-    owner = list(range(len(weight)))
+    pairs: Iterable[Pair] = zip(lefts, rights, similarities, strict=True)
+    if linkage == "average":
+        from et_sql.detection.average_linkage import average_merges  # NumPy would slow every command's start
+
+        pairs = average_merges(weights, lefts, rights, similarities, lowest_cut)
+    return _tree(len(weights), (pair for pair in pairs if pair[2] > lowest_cut))
+
+
+def _tree(size: int, pairs: Iterable[Pair]) -> list[Leaf]:
+    """Take the pairs from the most similar down, and join their groups."""
+    owner = list(range(size + 1))
     leaves = [[leaf] for leaf in owner]
-    links: list[dict[int, float]] = [{} for _ in weight]  # the highest similarity, or the weighted sum
-    queue = []
-    for left, right, value in zip(lefts, rights, similarities, strict=True):
-        links[left][right] = links[right][left] = value if single else value * weight[left] * weight[right]
-        if value > lowest_cut:
-            queue.append((-value, left, right))
-    heapq.heapify(queue)
-
-    def similarity(a: int, b: int) -> float:
-        return links[a][b] if single else round(links[a][b] / (weight[a] * weight[b]), 9)
-
     joins: dict[int, tuple[int, float, int, int]] = {}
-    while queue:
-        queued, left, right = heapq.heappop(queue)
+    for left, right, similarity in sorted(pairs, key=lambda pair: (-pair[2], pair)):
         kept, gone = owner[left], owner[right]
         if kept == gone:
             continue
-        current = similarity(kept, gone)
-        if current < -queued:  # an average that has fallen since it was queued
-            if current > lowest_cut:
-                heapq.heappush(queue, (-current, left, right))
-            continue
         if (len(leaves[kept]), -kept) < (len(leaves[gone]), -gone):
             kept, gone = gone, kept
-        joins[leaves[gone][0]] = (len(joins) + 1, current, left, right)
+        joins[leaves[gone][0]] = (len(joins) + 1, similarity, left, right)
         for leaf in leaves[gone]:
             owner[leaf] = kept
         leaves[kept] += leaves[gone]
-        weight[kept] += weight[gone]
-        del links[kept][gone], links[gone][kept]
-        for other, value in links[gone].items():
-            known = links[kept].get(other, 0)
-            links[kept][other] = links[other][kept] = max(known, value) if single else known + value
-            del links[other][gone]
-        leaves[gone], links[gone] = [], {}
-
+        leaves[gone] = []
     order = (leaf for group in leaves[1:] for leaf in group)
     return [Leaf(position, leaf, *joins.get(leaf, ())) for position, leaf in enumerate(order, start=1)]
