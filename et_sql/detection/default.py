@@ -16,7 +16,11 @@ STAGES = (
     BLOCKS,
     WORDS,
     KEYWORDS,
-    Stage("default/4_bursts", ("burst_uses", "term_sizes", "usual_rates"), chooses=("search_pattern",)),
+    Stage(
+        "default/4_bursts",
+        ("burst_uses", "term_sizes", "usual_rates", "usual_habits"),
+        chooses=("search_pattern",),
+    ),
     Stage("default/5_seeds", ("seeded_posts",)),
     *_ROUNDS,
     Stage("default/8_events", ("members", "usual_shares")),

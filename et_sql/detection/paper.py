@@ -8,7 +8,10 @@ STAGES = (
     KEYWORDS,
     Stage("paper/4_similarity", ("keyword_pairs",)),
     Stage("paper/5_merge", ("keyword_tree",)),
-    Stage("paper/6_events", ("members", "keyword_lists", "usual_shares", "indexed_keywords", "usual_rates")),
+    Stage(
+        "paper/6_events",
+        ("members", "keyword_lists", "usual_shares", "indexed_keywords", "usual_rates", "usual_habits"),
+    ),
     *DESCRIBE,
     RESULTS,
 )

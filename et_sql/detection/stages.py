@@ -30,7 +30,8 @@ DESCRIBE = (
 )
 
 EVENT_TABLES = ("event_posts", "event_keywords", "event_timeline", "event_examples")
-WHOLE_TABLES = ("events", "stories", "blocks", "keyword_index", "merges", "analysed_days", "usual_rates")
+BASIS_TABLES = ("analysed_days", "analysis_basis", "usual_rates", "usual_habits")  # for later updates
+WHOLE_TABLES = ("events", "stories", "blocks", "keyword_index", "merges", *BASIS_TABLES)
 RESULTS = Stage("describe/5_results", (*WHOLE_TABLES, *EVENT_TABLES))
 
 

@@ -272,7 +272,8 @@ class Ranks:
 class Update:
     # up to so many posts, analysing all again costs little more than a window
     fewest_for_window: int = 250_000
-    largest_window: float = 0.25  # of the posts: the stored rates would be out of date after more
+    largest_window: float = 0.25  # of the posts: a larger one costs nearly as much as all
+    most_growth: float = 0.1  # since all posts were analysed; a fifth more posts change a fifth of the events
     open_share: float = 0.05  # of an event's posts in the window; fewer are its tail
     least_kept_share: float = 0.2  # of an old event's posts, for a new one to be the same
     own_word_share: float = 0.15  # of an event's founders that have a word, if it is part of the subject

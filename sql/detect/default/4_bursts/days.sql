@@ -24,8 +24,7 @@ select
     day, posts, words, era, is_counted,
     round(sum(posts * if(is_counted, kept_share, 1)) over (), 3) as era_posts,
     round(sum(words * if(is_counted, kept_share, 1)) over (), 3) as era_words,
-    round(sum(words * kept_share) filter (is_counted) over (), 3) as counted_words,
-    count(*) filter (not is_counted) over (partition by day % 7) as weekdays
+    round(sum(words * kept_share) filter (is_counted) over (), 3) as counted_words
 from placed
 qualify day in (select day from {{ ref('day_sizes') }})
 {% else %}

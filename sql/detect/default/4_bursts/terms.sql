@@ -7,3 +7,6 @@ from {{ ref('word_terms') }}
 where term not in (select term from {{ ref('search_terms') }})
 group by term_key, term
 having sum(uses) >= {{ tuning.bursts.fewest_uses }}
+{% if windowed %}
+    or term in (select term from {{ stored('usual_rates') }})
+{% endif %}
