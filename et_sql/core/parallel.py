@@ -33,6 +33,7 @@ def parallel_pipeline(
     """A `Pipeline` for a job on that many posts. Make its tables first, and then open `store.writing()`.
 
     It is a plain one on a user's connection or inside a transaction, where lanes would not see all the data.
+    The value `is_spreading` is defined if a copy of the posts in a work table would speed up a costly step.
     """
     threads, memory = limits(store)
     with ExitStack() as resources:
@@ -44,6 +45,8 @@ def parallel_pipeline(
             yield resources.enter_context(Pipeline(store, values, **options))
             return
         count = min(threads, MOST_LANES) if posts * BYTES_A_POST <= memory else 1
+        if count > 1 and posts > 2 * ROWS_A_GROUP:
+            values = {**(values or {}), "is_spreading": True}
         lanes = resources.enter_context(Lanes(store, count))
         yield resources.enter_context(_ParallelPipeline(store, values, lanes, database, **options))
 

@@ -1,11 +1,7 @@
 -- One row: how long the file is. `days` counts a quiet day as a part of one, so that stray times change nothing.
 -- `pace` shortens every length of time that the method uses, from 1 in a long file down to a small part in a short one.
 {% import 'macros/blocks.sql' as blocks with context %}
-with days as (
-    select sum(posts) as posts from {{ ref('post_minutes') }} group by {{ blocks.day_at('minute * 60') }}
-),
-
-running as (
+with running as (
     select
         minute,
         seconds,
@@ -27,7 +23,7 @@ span as (
 )
 
 select
-    (select round(pow(sum(posts), 2) / sum(posts * posts), 6) from days) as file_days,
+    (select round(pow(sum(post_count), 2) / sum(post_count * post_count), 6) from {{ ref('day_checksums') }}) as file_days,
     least(greatest(hours, grain_hours), 24) as hours_in_day,
     round(least(greatest(hours, grain_hours) / {{ tuning.blocks.full_pace_hours }}, 1), 9) as pace,
     cast(ceil({{ tuning.times.tick_minutes }} * pace) as integer) as tick_minutes,

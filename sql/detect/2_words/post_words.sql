@@ -4,7 +4,7 @@
 {% import 'macros/words.sql' as words with context %}
 with cut as (
     select id, created_at, is_repost, author, {{ words.words_of('text', is_joined=true) }} as words
-    from {{ ref('window_posts' if windowed else 'posts') }} {{ words.with_stop_words() }}
+    from {{ ref('window_posts' if windowed else 'spread_posts' if is_spreading is defined else 'posts') }} {{ words.with_stop_words() }}
     where created_at is not null
 )
 

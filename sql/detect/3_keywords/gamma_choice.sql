@@ -24,7 +24,7 @@ crowded as (
     select max(share) as share
     from (
         select frequency / keywords as share, row_number() over (order by frequency / keywords desc) as place
-        from {{ ref('keyword_counts') }}
+        from {{ ref('keyword_histories') }}
         join {{ ref('block_sizes') }} using (block)
         where frequency >= $min_frequency
     )
