@@ -1,81 +1,171 @@
-"""Times each job as a command, in Python and in SQL: python -m benchmarks.interfaces CORPORA_DIR [FILE...]
+"""Times each feature as a command, in Python and in SQL.
 
-With no Parquet files it takes vast2014 and congress2020. Over a million posts, the jobs that write run only
-as commands.
+A size is small (vast2014, 3,872 posts), medium (congress2020, 131,128), large (ten times covid_london, 5.7
+million), a Parquet file of posts, or a database that `et-sql run` has made. On a database, only the features
+that leave it as it was are timed. Over a million posts, the jobs that write run only as commands.
 """
 
-import sys
+import os
 import time
-from collections.abc import Callable
+from argparse import ArgumentParser
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import get_args
 
 import duckdb
 
 from benchmarks import timing
+from benchmarks.detection import TEN_TIMES, derived
 from et_sql import Engine
+from et_sql.core.layout import VIEWS
+from et_sql.evidence.choices import Part
 
-TOPIC = "police"
+CORPORA = {"small": "vast2014", "medium": "congress2020", "large": "covid_london"}
 MOST_TO_REPEAT = 1_000_000
+WORD, COMMON_WORD = "police", "the"
+PART_VIEWS = {"posts": "event_post_details", "events": "story_events"}
+
+Clock = Callable[[], float]
 
 
-def seconds(job: Callable[..., object], *arguments: object) -> float:
-    started = time.perf_counter()
-    job(*arguments)
-    return time.perf_counter() - started
+@dataclass(frozen=True)
+class Feature:
+    name: str
+    command: tuple[object, ...] = ()
+    python: Callable[[Engine], object] | None = None
+    sql: str | None = None
 
 
-def measure(file: Path, scratch: Path) -> None:
-    database = scratch / "commands.duckdb"
-    writing = {
-        "load": ([file], lambda engine: engine.load(file), None),
-        "detect": ([], lambda engine: engine.detect().fetchall(), None),
-        "dedupe": ([], Engine.dedupe, None),
-        "enrich": ([], Engine.enrich, None),
-        "update": ([], Engine.update, None),
-    }
-    reading = {
-        "events": ([], lambda engine: engine.events().fetchall(), "from et.events_between(null, null)"),
-        "show": ([1], lambda engine: (engine.show(1).fetchall(), engine.opinion(1)), "from et.posts_of(1)"),
-        "topic": ([TOPIC], lambda engine: engine.topic(TOPIC), f"from et.topic('{TOPIC}')"),
-        "query": (
-            ["from event_moods"],
-            lambda engine: engine.query("from event_moods").fetchall(),
-            "from et.event_moods",
-        ),
-        "export": ([scratch / "a"], lambda engine: engine.export(scratch / "b"), None),
-        "report": (["-o", scratch / "a.html"], lambda engine: engine.report(scratch / "b.html"), None),
-    }
-    posts = len(duckdb.read_parquet(str(file)))
-    words = timing.word_count(file)
-    print(
-        f"{file.stem}: {posts:,} posts, word count {words.seconds:.2f} s",
-        " " * 9 + "command  Python     SQL      GB",
-        sep="\n",
+def writing(file: Path, scratch: Path) -> Iterator[Feature]:
+    """In this order, on one database. The last fiftieth of the posts comes later."""
+    early, late = scratch / "early.parquet", scratch / "late.parquet"
+    is_early = "created_at < (select quantile_disc(created_at, 0.98) from corpus)"
+    derived(file, f"from corpus where {is_early}", early)
+    derived(file, f"from corpus where not {is_early}", late)
+    yield Feature("load", ("load", early), lambda engine: engine.load(early))
+    yield Feature("topic, only loaded", ("topic", WORD), lambda engine: engine.topic(WORD))
+    for job in ("detect", "dedupe", "enrich", "alerts"):
+        yield Feature(job, (job,), getattr(Engine, job))
+    yield Feature("update, 2% more posts", ("update", late), lambda engine: engine.update(late))
+    yield Feature("update, nothing new", ("update",), Engine.update)
+    yield Feature("unload those 2%", ("unload", late), lambda engine: engine.unload(late))
+
+
+def whole_jobs(file: Path, scratch: Path) -> Iterator[Feature]:
+    """Each on a new database."""
+    page = scratch / "run.html"
+    yield Feature("run", ("run", file, "-o", page), lambda engine: engine.run(file, output=page))
+
+
+def reading(database: Path, scratch: Path) -> Iterator[Feature]:
+    labels, page, image, out = (scratch / name for name in ("labels.parquet", "a.html", "a.png", "export"))
+    with duckdb.connect(database, read_only=True) as connection:
+        connection.sql("select post_id as id, event_id % 80 as label from et.event_posts").write_parquet(
+            str(labels)
+        )
+        [(id, story)] = connection.sql("select event_id, story_id from et.events where rank = 1").fetchall()
+    yield Feature("sources", ("sources",), Engine.sources, "from et.sources")
+    yield Feature("events", ("events",), Engine.events, "from et.events_between(null, null)")
+    yield Feature(
+        "events --search",
+        ("events", "--search", WORD),
+        partial(Engine.events, search=WORD),
+        f"from et.search_events('{WORD}')",
     )
-    with Engine(scratch / "python.duckdb") as writer:
-        for name, (arguments, method, sql) in (writing | reading).items():
-            format = ("--format", "csv") if name == "query" else ()
-            command = timing.et_sql(name, *arguments, *format, "--db", database)
-            in_python = in_sql = None
-            if name in reading:
-                with Engine(database, read_only=True) as reader:
-                    in_python = seconds(method, reader)
-                    in_sql = sql and seconds(reader.runner.rows, sql)
-            elif posts <= MOST_TO_REPEAT:
-                in_python = seconds(method, writer)
-            figures = (command.seconds, in_python, in_sql, command.gigabytes)
-            print(
-                f"{name:<8}" + "".join(f"{figure:8.2f}" if figure else " " * 8 for figure in figures),
-                flush=True,
-            )
+    yield Feature(
+        "show", ("show", id), lambda engine: (engine.show(id), engine.opinion(id)), f"from et.posts_of({id})"
+    )
+    yield Feature(
+        "show a story", ("show", story), partial(Engine.show, id=story), f"from et.timeline_of({story})"
+    )
+    for part in get_args(Part):
+        view = PART_VIEWS.get(part, f"event_{part}")
+        yield Feature(
+            f"show {part}",
+            ("show", id, part),
+            partial(Engine.show, id=id, part=part),
+            f"from et.{view} where event_id = {id}",
+        )
+    yield Feature(
+        "show --by",
+        ("show", id, "--by", "author"),
+        partial(Engine.show, id=id, by="author"),
+        f"from et.event_groups where event_id = {id} and field = 'author'",
+    )
+    for word in (WORD, COMMON_WORD):
+        yield Feature(
+            f"topic {word}", ("topic", word), partial(Engine.topic, query=word), f"from et.topic('{word}')"
+        )
+    moods = "from et.event_moods"
+    yield Feature("query", ("query", moods), lambda engine: engine.query(moods), moods)
+    yield Feature("edit --hide", ("edit", id, "--hide"))
+    yield Feature("edit --undo", ("edit", "--undo"))
+    yield Feature("score", ("score", labels), lambda engine: engine.score(labels))
+    yield Feature("methods", ("methods",), Engine.methods)
+    yield Feature("plot", ("plot", "-o", image), partial(Engine.plot, output=image))
+    yield Feature("export", ("export", out), lambda engine: engine.export(out, overwrite=True))
+    yield Feature("report", ("report", "-o", page), lambda engine: engine.report(page))
+    for view in VIEWS:
+        yield Feature(f"all of {view}", sql=f"from et.{view}")
 
 
-def main(corpora: str, *files: str) -> None:
-    for file in files or (f"{corpora}/vast2014.parquet", f"{corpora}/congress2020.parquet"):
+def cpu_seconds() -> float:
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system
+
+
+def time_feature(feature: Feature, database: Path, own: Path | None, clock: Clock) -> None:
+    """Python works on its `own` database, which it only reads if that is the command's."""
+    seconds: list[float | None] = [None, None, None]
+    gigabytes = None
+    if feature.command:
+        started = clock()
+        gigabytes = timing.et_sql(*feature.command, "--db", database).gigabytes
+        seconds[0] = clock() - started
+    if feature.python and own:
+        started = clock()
+        with Engine(own, read_only=own == database) as engine:
+            feature.python(engine)
+        seconds[1] = clock() - started
+    if feature.sql:
+        with duckdb.connect(database, read_only=True) as connection:
+            connection.execute("set enable_progress_bar = false")
+            started = clock()
+            connection.execute(f"create temp table answer as {feature.sql}")
+            seconds[2] = clock() - started
+    figures = "".join(" " * 9 if figure is None else f"{figure:9.2f}" for figure in (*seconds, gigabytes))
+    print(f"{feature.name:<28}{figures}".rstrip(), flush=True)
+
+
+def measure(given: Path, scratch: Path, clock: Clock) -> None:
+    print(f"\n{given.name:<28}  Command   Python      SQL       GB")
+    database = given
+    if given.suffix == ".parquet":
+        is_small = len(duckdb.read_parquet(str(given))) <= MOST_TO_REPEAT
+        for features in (writing, whole_jobs):
+            database, own = (scratch / f"{features.__name__}_{way}.duckdb" for way in ("command", "python"))
+            for feature in features(given, scratch):
+                time_feature(feature, database, own if is_small else None, clock)
+    for feature in reading(database, scratch):
+        time_feature(feature, database, database, clock)
+
+
+def main() -> None:
+    parser = ArgumentParser("python -m benchmarks.interfaces", description=__doc__)
+    parser.add_argument("corpora", type=Path)
+    parser.add_argument("sizes", nargs="*", default=["small", "medium"])
+    parser.add_argument("--cpu", action="store_true", help="Give CPU seconds, not wall time.")
+    given = parser.parse_intermixed_args()
+    for size in given.sizes:
         with TemporaryDirectory() as scratch:
-            measure(Path(file), Path(scratch))
+            file = given.corpora / f"{CORPORA[size]}.parquet" if size in CORPORA else Path(size)
+            if size == "large":
+                file = derived(file, TEN_TIMES, Path(scratch, "ten_times.parquet"))
+            measure(file, Path(scratch), cpu_seconds if given.cpu else time.perf_counter)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

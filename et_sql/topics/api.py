@@ -114,6 +114,9 @@ def _fold_matches(pipeline: Pipeline, most_read: int | None) -> None:
         pipeline.make(step)
         pipeline.inputs["posts"] = pipeline.table(step)
 
+    pipeline.values["anchors"] = [anchor for (anchor,) in pipeline.rows("needed_anchors")]
+    if pipeline.values["anchors"]:
+        narrow("sieved_posts")
     narrow("matching_posts")
     matches = pipeline.runner.count(pipeline.table("posts"))
     too_many = most_read is not None and matches > most_read

@@ -9,6 +9,11 @@
 if(strlen({{ text }}) > length({{ text }}), regexp_matches({{ text }}, '{{ accented }}'), false)
 {%- endmacro %}
 
+{#- A quick look at a text in lower case. -#}
+{% macro may_have_link(text) -%}
+(contains({{ text }}, '/') or contains({{ text }}, 'http') or contains({{ text }}, 'www.'))
+{%- endmacro %}
+
 {% macro straight(text) %}replace({{ text }}, '’', ''''){% endmacro %}
 
 {#- Single spaces in place of the punctuation and white space between the words of a phrase. -#}

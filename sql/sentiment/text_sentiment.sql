@@ -12,7 +12,7 @@ select unnest(list(weights), recursive := true) from {{ ref('sentiment_weights')
 {% endif %}
 {%- endmacro %}
 with words as (
-    {{ weights('next_term is null') }}
+    select *, {{ dialect.key('term') }} as word from ({{ weights('next_term is null') }})
 ),
 
 pairs as (
@@ -35,7 +35,7 @@ sums as (
             else 0
         end)::double / 100 as english
     from {{ inline('sentiment_terms') }} as used
-    left join words on words.term = used.term
+    left join words on words.word = {{ dialect.key('used.term') }}
     left join pairs on pairs.pair = {{ dialect.key('used.term, used.next_term') }}
     group by text_id
 ),

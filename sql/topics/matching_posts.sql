@@ -26,7 +26,7 @@ candidates as (
     select
         id,
         terms.*,
-        {{ search.straight("if(contains(words, '.'), text, regexp_replace(text, " ~ rules.LINK | literal ~ ", ' ', 'g'))") }} as text
+        {{ search.straight("if(contains(words, '.') or not " ~ search.may_have_link('text') ~ ", text, regexp_replace(text, " ~ rules.LINK | literal ~ ", ' ', 'g'))") }} as text
     from lowered
     join (from terms where field = '') as terms on contains(text, anchor)
 ),

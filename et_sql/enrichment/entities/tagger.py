@@ -56,8 +56,7 @@ class Tagger:
 
     def __init__(self, weights: dict[str, Any]) -> None:
         self._lexicon = Lexicon(weights.pop("hashes"))
-        packed = weights.pop("lexicon")  # two numbers a byte
-        self._words = _HALF_BYTES.take(packed, axis=0).reshape(len(packed), -1)
+        self._packed_words = weights.pop("lexicon")  # two numbers a byte
         self._weights = {name: values.astype(np.float32) for name, values in weights.items()}
 
     def spans(self, texts: Sequence[str], threads: int = 1) -> Spans:
@@ -91,13 +90,17 @@ class Tagger:
         """A vector for each distinct piece, whatever its context, and each piece's row among them."""
         weights = self._weights
         distinct, rows = _distinct(pieces)
-        vectors: Floats = self._words.take(self._lexicon.rows(pieces.hashes[distinct]), 0) @ weights["word"]
+        vectors: Floats = self._words(pieces.hashes[distinct]) @ weights["word"]
         vectors += weights["shapes"].take(pieces.shapes[distinct], axis=0)
         vectors += weights["endings"].take(pieces.endings[distinct], axis=0)
-        humps = self._words[self._lexicon.rows(pieces.hump_hashes)] @ weights["humps"]
+        humps = self._words(pieces.hump_hashes) @ weights["humps"]
         vectors[rows[pieces.humped]] += humps.sum(axis=0)
         vectors[pieces.initials[distinct] == words.BREAK] = 0
         return np.maximum(vectors, 0, out=vectors), rows
+
+    def _words(self, hashes: Hashes) -> Floats:
+        packed = self._packed_words.take(self._lexicon.rows(hashes), axis=0)
+        return _HALF_BYTES.take(packed, axis=0).reshape(*hashes.shape, 2 * packed.shape[-1])
 
     def _scores(self, vectors: Floats, rows: Integers, breaks: Integers) -> tuple[Integers, Floats]:
         """The pieces that may be in a name, and their scores for each tag."""

@@ -8,8 +8,14 @@
     ), 0)::bigint + 1
     from {{ ref('entity_texts') }}
 ){% endset %}
+-- Materialized, or the pattern would be tried on every post before the sample is taken.
+with sampled as materialized (
+    select text
+    from {{ stored('posts') }}
+    where {{ dialect.is_sampled("coalesce(created_at, 'epoch')", 'strlen(text)', step) }}
+)
+
 select distinct regexp_replace(text, {{ [rules.LINK, rules.MENTION, rules.HASHTAG] | join('|') | literal }}, '|', 'g') as text
-from {{ stored('posts') }}
-where {{ dialect.is_sampled("coalesce(created_at, 'epoch')", 'strlen(text)', step) }}
-    -- A post with no capitals, or with nothing else, says nothing about a word's capitals.
-    and regexp_matches(text, '[a-z] [A-Z][a-z]')
+from sampled
+-- A post with no capitals, or with nothing else, says nothing about a word's capitals.
+where regexp_matches(text, '[a-z] [A-Z][a-z]')
