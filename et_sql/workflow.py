@@ -81,8 +81,7 @@ class Workflow(Reporting, Warehouse):
             side_by_side(self, jobs, after={"enrich": "detect"})  # an event's posts tell which place is meant
         else:
             for job in jobs.values():
-                with store.writing():
-                    job(self)
+                job(self)
 
     def _has_room_for_all_jobs(self) -> bool:
         """Other connections cannot see all that the user's can, and each job rewrites an in-place view."""

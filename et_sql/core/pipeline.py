@@ -105,6 +105,12 @@ class Pipeline:
         view.values = {**self.values, **values}
         return view
 
+    def reading(self, **inputs: str) -> Self:
+        """A view of this run in which these inputs are other tables."""
+        view = self.given({})
+        view.inputs = {**self.inputs, **inputs}
+        return view
+
     def rows(self, name: str) -> list[Any]:
         """Make a small step's table and read it."""
         self.make(name)

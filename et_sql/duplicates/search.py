@@ -32,13 +32,13 @@ def threshold(settings: Settings) -> float:
     return settings.duplicate_threshold or THRESHOLDS[settings.measure]
 
 
-def find_duplicates(pipeline: Pipeline, settings: Settings) -> None:
-    """Make the work table `duplicates` for the pipeline's posts. It writes nothing else."""
+def find_duplicates(pipeline: Pipeline, settings: Settings, *others: str) -> None:
+    """Make the work table `duplicates` for the pipeline's posts, and keep the tables of the `others`."""
     from et_sql.duplicates.measures import MEASURES, SIGNATURE
 
     pipeline.values |= step_values(settings)
     with pipeline.runner.function("et_measure", MEASURES[settings.measure], *SIGNATURE):
-        pipeline.make("duplicates")
+        pipeline.make("duplicates", *others)
 
 
 def step_values(settings: Settings) -> dict[str, Any]:

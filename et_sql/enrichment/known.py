@@ -3,7 +3,7 @@
 from et_sql.core.pipeline import Pipeline
 from et_sql.duplicates.search import find_duplicates
 from et_sql.enrichment.entities import find_entities
-from et_sql.enrichment.sentiment import find_sentiment
+from et_sql.enrichment.sentiment import find_sentiment, sentiment_values
 from et_sql.settings import Settings
 
 
@@ -11,19 +11,20 @@ def has_rows(pipeline: Pipeline, step: str) -> bool:
     return bool(pipeline.runner.value(f"select exists {pipeline.subquery(step)}", pipeline.values))
 
 
+def find_enrichment(pipeline: Pipeline) -> None:
+    """Make the work tables `post_sentiment` and `post_entities` for the pipeline's posts."""
+    find_entities(pipeline.given(sentiment_values()), "post_entities", "post_sentiment")
+
+
 def know_enrichment(pipeline: Pipeline, *, names: bool = True) -> None:
     """Make the work tables `known_sentiment` and, with `names`, `known_entities` for the pipeline's posts."""
     pipeline.make("unenriched_posts")
     unenriched = pipeline.table("unenriched_posts")
     pipeline.values["any_unenriched"] = pipeline.runner.value(f"select exists (from {unenriched})")
-    with Pipeline(pipeline.store, inputs={"posts": unenriched}) as new:
-        if pipeline.values["any_unenriched"]:
-            new.make("entity_texts")
-            find_sentiment(new)
-            if names:
-                find_entities(new)
-            pipeline.inputs |= {name: new.table(name) for name in ("post_sentiment", "post_entities")}
-        pipeline.make("known_sentiment", *["known_entities"] * names)
+    if pipeline.values["any_unenriched"]:
+        find = find_enrichment if names else find_sentiment
+        find(pipeline.reading(posts=unenriched))
+    pipeline.make("known_sentiment", *["known_entities"] * names)
 
 
 def know_duplicates(pipeline: Pipeline) -> None:

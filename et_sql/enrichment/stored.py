@@ -1,21 +1,24 @@
 """Keeps the stored `post_sentiment` and `post_entities` current."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
 
+from et_sql.core.memory import modest_memory
+from et_sql.core.parallel import parallel_pipeline
 from et_sql.core.pipeline import Pipeline
 from et_sql.core.store import Store
 from et_sql.enrichment.entities import find_entities
+from et_sql.enrichment.known import find_enrichment
 from et_sql.enrichment.options import Options
 from et_sql.enrichment.own_models.choice import Job
 from et_sql.enrichment.own_models.readings import read_texts
 from et_sql.enrichment.sentiment import find_sentiment
 from et_sql.loading import in_place
 
-# What makes each job's table, that table, and the earlier step whose rows a user's model gives instead.
-JOBS: dict[Job, tuple[Callable[[Pipeline, str], None], str, str]] = {
-    "sentiment": (find_sentiment, "post_sentiment", "text_sentiment"),
-    "names": (find_entities, "post_entities", "tagged_spans"),
+_TABLES = ("post_sentiment", "post_entities")
+# The step whose rows a user's model gives instead, and what makes it.
+_MODEL_STEPS: dict[Job, tuple[Callable[[Pipeline, str], None], str]] = {
+    "sentiment": (find_sentiment, "text_sentiment"),
+    "names": (find_entities, "tagged_spans"),
 }
 
 
@@ -30,35 +33,35 @@ def store_enrichment(store: Store, options: Options | None = None, *, again: boo
             store.runner.rows(f"delete from {store.table('model_readings')} where is_used")
     for model in options.models.values():
         read_texts(store, model, events_only=options.events_only)
-    with store.writing(), Pipeline(store, {"models": options.keys}) as pipeline:
+    posts = store.runner.count(store.table("posts"))
+    with modest_memory(store, posts), parallel_pipeline(store, {"models": options.keys}, posts=posts) as work:
         is_first = not store.runner.rows(f"from {store.table('post_sentiment')} limit 1")
         stale = ""
         if not (again or is_first or options.keys != last.keys):
-            pipeline.make("outdated_posts")
-            pipeline.inputs["posts"] = pipeline.table("outdated_posts")
-            stale = f"where post_id in (select id from {pipeline.table('posts')})"
-        if not stale or store.runner.count(pipeline.table("posts")):
-            pipeline.make("entity_texts")
-            for job, (_, table, _) in JOBS.items():
+            work.make("outdated_posts")
+            work.inputs["posts"] = work.table("outdated_posts")
+            stale = f"where post_id in (select id from {work.table('posts')})"
+        tables = _TABLES if not stale or store.runner.count(work.table("posts")) else ()
+        if tables:
+            for job, model in options.models.items():
+                _offer_readings(work, job, model.key)
+            find_enrichment(work)
+        with store.writing():
+            for table in tables:
                 store.runner.rows(f"delete from {store.table(table)} {stale}")
-                _store_job(pipeline, job, options)
-        _settle_readings(store, options)
-        options.remember(store)
+                store.append(table, work.table(table))
+            _settle_readings(store, options)
+            options.remember(store)
 
 
-def _store_job(shared: Pipeline, job: Job, options: Options) -> None:
-    (find, table, step), store = JOBS[job], shared.store
-    inputs = {name: shared.table(name) for name in ("posts", "entity_texts")}
-    with Pipeline(store, inputs=inputs) as pipeline, ExitStack() as stack:
-        if model := options.models.get(job):
-            own = stack.enter_context(Pipeline(store, {"model": model.key}, inputs=inputs))
-            own.make("own_readings", "other_texts")
-            own.inputs["entity_texts"] = own.table("other_texts")
-            find(own, step)
-            own.make(f"own_{step}")
-            pipeline.inputs[step] = own.table(f"own_{step}")
-        find(pipeline, table)
-        store.append(table, pipeline.table(table))
+def _offer_readings(work: Pipeline, job: Job, model: str) -> None:
+    """Put a user's model in the place of the built-in one, which still reads the texts that it has not."""
+    (find, step), own = _MODEL_STEPS[job], work.given({"model": model})
+    own.make("entity_texts", "own_readings", "other_texts")
+    find(own.reading(entity_texts=own.table("other_texts")), step)
+    own.make(f"own_{step}")
+    own.drop("own_readings", "other_texts", step)
+    work.inputs[step] = own.table(f"own_{step}")
 
 
 def _settle_readings(store: Store, options: Options) -> None:

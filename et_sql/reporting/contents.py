@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from et_sql.core import templates
+from et_sql.core.parallel import parallel_pipeline
 from et_sql.core.pipeline import Pipeline
 from et_sql.core.store import Store
 from et_sql.enrichment.known import has_rows, know_duplicates, know_enrichment
@@ -44,7 +45,8 @@ def report_contents(
 ) -> dict[str, Any]:
     """Plain data for the top events. It only reads the database."""
     values = _LIMITS | {"most_events": most_events, "most_posts": most_posts, "zone": zone, "by": by}
-    with Pipeline(store, values | {"topic_posts": _ids_in(topic)}) as pipeline, Pipeline(store) as repeats:
+    values["topic_posts"] = _ids_in(topic)
+    with parallel_pipeline(store, values, posts=store.runner.count(store.table("posts"))) as pipeline:
         pipeline.make(
             "shown_events", "shown_members", "typical_examples", "shown_span", "page_totals", "page_volume"
         )
@@ -54,7 +56,7 @@ def report_contents(
         pipeline.make("sampled_members", "read_members", "pinned_posts", "read_posts")
         pipeline.inputs["posts"] = pipeline.table("read_posts")
         know_enrichment(pipeline)
-        _offer_views(pipeline, _duplicates(pipeline, repeats))
+        _offer_views(pipeline, _duplicates(pipeline))
         pipeline.make(*(f"page_{section}" for section in _SECTIONS))
         sections = {section: _records(pipeline, f"page_{section}") for section in _SECTIONS}
     for event, evidence in zip(sections["events"], sections.pop("evidence"), strict=True):
@@ -91,9 +93,10 @@ def _answer(topic: Topic) -> dict[str, Any]:
     }
 
 
-def _duplicates(pipeline: Pipeline, repeats: Pipeline) -> str:
+def _duplicates(pipeline: Pipeline) -> str:
     """The table that has the repeats of the examples."""
     pipeline.make("shown_examples")
+    repeats = pipeline.reading(posts=pipeline.store.table("posts"))
     if not has_rows(repeats, "uncompared_posts"):
         return pipeline.store.table("duplicates")
     pipeline.make("possible_repeats")

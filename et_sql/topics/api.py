@@ -7,6 +7,7 @@ from typing import Literal, get_args
 
 import duckdb
 
+from et_sql.core.parallel import parallel_pipeline
 from et_sql.core.pipeline import Pipeline
 from et_sql.enrichment.known import has_rows, know_duplicates
 from et_sql.enrichment.results import Post
@@ -71,10 +72,11 @@ class Topics(Fetching):
             raise EtSqlError("server and max_posts need a service to fetch from.")
         self.store.require()
         values = {"order": order, "limit": limit, "per_group": per_group, "most_read": most_read}
-        with Pipeline(self.store, {"query": wanted, **values}) as pipeline:
+        posts = self.runner.count(self.store.table("posts"))
+        with parallel_pipeline(self.store, {"query": wanted, **values}, posts=posts) as pipeline:
             _fold_matches(pipeline, most_read)
             summary = summarise(pipeline, groups)
-            pipeline.make("ranked_posts")
+            pipeline.make("grouped_posts", "topic_counts", "listed_posts", "most_reposted")
             members = defaultdict(list)
             for kind, name, *post in pipeline.rows("grouped_posts"):
                 members[kind, name].append(Post(*post))

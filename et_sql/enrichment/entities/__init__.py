@@ -17,8 +17,11 @@ _VALUES = {
 }
 
 
-def find_entities(pipeline: Pipeline, step: str = "post_entities") -> None:
-    """Make the pipeline's table `post_entities` from its `posts`, or stop at an earlier step."""
+def find_entities(pipeline: Pipeline, step: str = "post_entities", *others: str) -> None:
+    """Make the pipeline's table `post_entities` from its `posts`, or stop at an earlier step.
+
+    The `others` are made with it, so that a pipeline which can do so runs them side by side.
+    """
     # Imported here, so that commands which tag nothing do not wait for NumPy.
     from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
@@ -29,4 +32,4 @@ def find_entities(pipeline: Pipeline, step: str = "post_entities") -> None:
         pipeline.runner.function("et_tag_names", tag, ["varchar[]", "bigint"], "varchar"),
         threadpool_limits(1, "blas"),  # the tagger has threads of its own
     ):
-        pipeline.make(step)
+        pipeline.make(step, *others)
