@@ -62,7 +62,8 @@ def _work_database(runner: Runner) -> Iterator[str]:
         file = literal(str(undo.enter_context(scratch_folder()) / "work.duckdb"))
         runner.rows("set enable_optimistic_write = false")
         undo.callback(_write_early_again, runner)
-        runner.rows(f"attach {file} as {name} (row_group_size {ROWS_A_GROUP}, recovery_mode no_wal_writes)")
+        options = f"read_write, row_group_size {ROWS_A_GROUP}, recovery_mode no_wal_writes"
+        runner.rows(f"attach {file} as {name} ({options})")
         undo.callback(runner.rows, f"detach {name}")
         yield name
 
