@@ -3,7 +3,7 @@ import sys
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # the imports make many objects, and nearly no garbage
+    gc.set_threshold(500_000)  # the imports make many objects, and nearly no garbage
     try:
         from et_sql import cli
     except KeyboardInterrupt:

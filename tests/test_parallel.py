@@ -73,6 +73,14 @@ def test_a_step_waits_for_a_value_that_an_earlier_one_chooses(engine):
         assert work.rows("reader") == [(7,)]
 
 
+def test_a_step_can_be_put_off_until_another_has_run(engine):
+    with parallel_pipeline(engine.store, posts=0) as work:
+        planned(work, quick="select 1", slow="select sum(range) from range(1000000)")
+        ended = []
+        work.make("quick", "slow", then=ended.append, after={"quick": "slow", "slow": "not planned"})
+        assert ended == ["slow", "quick"]
+
+
 def test_a_small_table_is_shared_out_and_never_written_to_the_file(engine):
     with parallel_pipeline(engine.store, posts=0) as work:
         planned(work, numbers=f"from range({ROWS_A_GROUP * 20})")

@@ -30,9 +30,7 @@ class Layout:
     runner: Runner
     catalog: str
     schema: str
-    is_throwaway: bool = (
-        False  # its columns need no comments, and its views are not checked until they are read
-    )
+    is_throwaway: bool = False  # only this process reads it, so it needs no comments, checks or portable SQL
     is_stand_in: bool = False  # it shows another database, and is never known by another name
 
     def name(self, name: str) -> str:
@@ -58,9 +56,8 @@ class Layout:
         return [sql, *self._comments("table", name, sql)]
 
     def create_view(self, name: str, sql: str) -> list[str]:
-        options = " with (defer_binding)" if self.is_throwaway else ""
-        create = f"create or replace view {self.name(name)}{options} as\n{portable(sql)}"
-        return [create, *self._comments("view", name, sql)]
+        definition = f"with (defer_binding) as\n{sql}" if self.is_throwaway else f"as\n{portable(sql)}"
+        return [f"create or replace view {self.name(name)} {definition}", *self._comments("view", name, sql)]
 
     def create_views(self) -> Iterator[str]:
         """Each comes after those that it reads."""

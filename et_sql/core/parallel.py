@@ -91,9 +91,9 @@ class _ParallelPipeline(Pipeline):
         return self.inputs.get(name) or self._own_table(name)
 
     def run(self, step: Step) -> None:
-        list(self._run_all([step]))
+        list(self._run_all([step], {}))
 
-    def _run_all(self, steps: Sequence[Step]) -> Iterator[Step]:
+    def _run_all(self, steps: Sequence[Step], after: Mapping[str, str]) -> Iterator[Step]:
         if self.runner.in_transaction():
             raise RuntimeError("A transaction would not see the tables that lanes make after it began.")
         waiting = {step: parameters_of(step.sql) for step in steps}
@@ -104,7 +104,7 @@ class _ParallelPipeline(Pipeline):
             ready = [
                 step
                 for step, parameters in waiting.items()
-                if unmade.isdisjoint(step.needs) and parameters <= self.values.keys()
+                if unmade.isdisjoint((*step.needs, after.get(step.name))) and parameters <= self.values.keys()
             ]
             if not ready and not running:
                 ready = [next(iter(waiting))]  # DuckDB will say what it lacks

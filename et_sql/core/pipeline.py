@@ -84,16 +84,21 @@ class Pipeline:
         return list(steps.values())
 
     def make(
-        self, *names: str, keep: Collection[str] | None = None, then: Callable[[str], None] | None = None
+        self,
+        *names: str,
+        keep: Collection[str] | None = None,
+        then: Callable[[str], None] | None = None,
+        after: Mapping[str, str] | None = None,
     ) -> None:
         """Make these tables. They stay, or those to `keep` do. The others go once nothing more reads them.
 
         `then` hears the name of each step that has run, and may add to `values` what later steps read.
+        Where steps run together, `after` names for a step one that it does not read but should wait for.
         """
         steps = self.plan(*names)
         passing = {step.name for step in steps} - set(names if keep is None else keep)
         readers = Counter(need for step in steps for need in step.needs)
-        for step in self._run_all(steps):
+        for step in self._run_all(steps, after or {}):
             if then:
                 then(step.name)
             readers.subtract(step.needs)
@@ -150,7 +155,7 @@ class Pipeline:
         sql = f"create temp table {self.table(step.name)} as\n{step.sql}"
         self.runner.rows(sql, self.values, step=step.name)
 
-    def _run_all(self, steps: Sequence[Step]) -> Iterator[Step]:
+    def _run_all(self, steps: Sequence[Step], after: Mapping[str, str]) -> Iterator[Step]:
         """Gives each step when it has run."""
         for step in steps:
             self.run(step)

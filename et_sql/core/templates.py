@@ -53,15 +53,14 @@ def files_in(folder: str) -> dict[str, str]:
 def step_path(name: str, variant: str | None = None) -> str:
     """The file that makes `name`. Where several do, the one in the folder called `variant`."""
     paths = _step_paths()[name]
-    [path] = paths if len(paths) == 1 else [path for path in paths if variant in path.parts]
-    return path.as_posix()
+    [path] = paths if len(paths) == 1 else [path for path in paths if variant in path.split("/")]
+    return path
 
 
 @cache
-def _step_paths() -> dict[str, list[Path]]:
-    paths: dict[str, list[Path]] = {}
-    for file in SQL_ROOT.rglob("*.sql"):
-        path = file.relative_to(SQL_ROOT)
-        if path.parts[0] not in _NOT_STEPS:
-            paths.setdefault(path.stem, []).append(path)
+def _step_paths() -> dict[str, list[str]]:
+    paths: dict[str, list[str]] = {}
+    for path in _environment.list_templates(["sql"]):
+        if path.partition("/")[0] not in _NOT_STEPS:
+            paths.setdefault(path.rpartition("/")[2].removesuffix(".sql"), []).append(path)
     return paths

@@ -34,6 +34,9 @@ BASIS_TABLES = ("analysed_days", "analysis_basis", "usual_rates", "usual_habits"
 WHOLE_TABLES = ("events", "stories", "blocks", "keyword_index", "merges", *BASIS_TABLES)
 RESULTS = Stage("describe/5_results", (*WHOLE_TABLES, *EVENT_TABLES))
 
+# The default method reads keywords only at its end. They are counted while grouping would leave cores idle.
+_AFTER = {"keyword_counts": "burst_uses"}
+
 
 def values_of(settings: Settings) -> dict[str, Any]:
     """What the steps read besides tables and choices."""
@@ -72,7 +75,7 @@ def walk(pipeline: Pipeline, stages: Sequence[Stage], *, keep: Collection[str] =
         if name == "calendar" and not walked.values["all_posts"]:
             raise EtSqlError("There are no posts with times to find events in. Load some first.")
 
-    walked.make(*_tables_of(stages), keep={*keep, *stages[-1].makes}, then=take_choice)
+    walked.make(*_tables_of(stages), keep={*keep, *stages[-1].makes}, then=take_choice, after=_AFTER)
     return walked
 
 

@@ -2,11 +2,16 @@
 {% if languages %}
 select unnest($languages) as language, 1 / len($languages) as share
 {% else %}
-with fits as (
-    select id, language, round(sum(ln(rate / {{ tuning.words.uncommon_rate }})), 3) as fit
-    from {{ ref('sample_words') }}
-    join read_parquet($language_words) using (word)
+with common as materialized (
+    select word, language, ln(rate / {{ tuning.words.uncommon_rate }}) as fit
+    from read_parquet($language_words)
     where rate >= cast({{ tuning.words.common_rate }} as float)
+),
+
+fits as (
+    select id, language, round(sum(fit), 3) as fit
+    from (select hash(id) as id, word from {{ ref('sample_words') }})
+    join common using (word)
     group by id, language
     having count(*) >= 2
 ),
