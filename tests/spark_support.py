@@ -19,11 +19,11 @@ needs_spark = pytest.mark.skipif(
 QUICK_START = {"SPARK_LOCAL_IP": "127.0.0.1", "JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1"}
 
 # Hashes and arbitrary ids differ between the runs, so their numbers of distinct values are compared.
-_KEYS = {"post", "author", "wording", "keyword_key", "term_key", "clause_id"}
+_KEYS = {"post", "author", "wording", "keyword_key", "term_key"}
 # Their `post` is the one with the lowest hash, which may be any.
 _ANY_POST = {"keyword_counts", "keyword_histories"}
 # Lists that are sets.
-_UNORDERED = {"typical_posts": "words", "event_representatives": "blocks"}
+_UNORDERED = {"event_representatives": "blocks"}
 
 
 @cache

@@ -26,7 +26,7 @@ NEWS = [
 CHATTER = [f"{first}{last}" for first in ("ba", "ké", "мо", "λα", "ti", "zu") for last in "nrstlmkd"]
 
 # All that comes to the driver. A table that joins these must not have a row for every post or word.
-SAMPLES = {"sample_words", "word_weights", "describing_posts", "typical_texts"}
+SAMPLES = {"sample_words", "describing_posts", "typical_texts"}
 BY_TIME = {"post_minutes", "block_sizes", "event_ticks", "event_slots"}
 COPIED = (
     SAMPLES

@@ -39,7 +39,7 @@ def describe(work: Pipeline) -> None:
     work.make("best_posts", "alert_words")
     best = work.table("best_posts")
     work.inputs |= {
-        "typical_texts": f"(select alert as group_id, place, 1 as copies, text from {best})",
+        "typical_texts": f"(select alert as group_id, place, 1 as standing, words, text from {best})",
         "group_words": work.table("alert_words"),
         "posts": work.subquery("alert_texts"),
     }

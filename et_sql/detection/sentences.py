@@ -1,43 +1,77 @@
-"""The patterns that `sql/detect/describe/` finds headlines and labels with."""
+"""The patterns that `sql/detect/describe/` finds headlines and labels with.
 
-from et_sql.detection.tokens import DECIMAL
-from et_sql.text_rules import HASHTAG, LINK, MENTION, UNSPACED
+They avoid Unicode's classes of letters, since one takes longer to compile than a small file does to read.
+"""
 
-_PICTURE = r"[\p{So}\x{FE0F}\x{200D}\x{1F3FB}-\x{1F3FF}]"
-_SHORT_FORM = r"(?:[A-Z]\.)+|[A-Z][a-z]{1,2}\.|Prof\.|Govt\.|vs\."  # U.S., Dr., Sen.
-_CREDIT = rf"\b(?:RT|QT|MT) {MENTION}:?|\(?\bvia {MENTION}\)?"
-_LABEL = r"#?BREAKING(?: NEWS)? |(?i:#?breaking(?: news)?|update|just in|watch|video|live):"
-_ADDRESS = rf"{MENTION}:|(?:{MENTION} )+{MENTION}|(?:{HASHTAG} )+{HASHTAG}"
-_UNPAIRED = r"^[^\"“(]*[\"”)][^\"]*$|[“(][^”)]*$|(?:^| )['‘][^'’]*$"  # a quotation mark or bracket
-_STYLED_LETTER = r"[\x{1D400}-\x{1D7FF}]"  # mathematical letters, used as bold type
-_JOINING_WORD = "a|about|an|and|at|by|for|from|happy|in|is|of|on|our|the|this|to|with"
-_LAUGHTER = "lol|lmf?ao+|rofl|(?:ha){2,}|(?:ja){2,}|mdr+|ptdr+|smh"
-_OBSERVING = "happy|birthday|anniversa|years ago|on this day|feliz|aniversari|joyeu|jahrestag|selamat"
+from et_sql.detection import cues
+from et_sql.text_rules import LINK, MENTION
 
-# The first word of a sentence that tells readers what to do, and of one that leans on the sentence before it.
-_URGING = (
-    "stay|vote|watch|read|listen|join|check|let|don|do|make|be|keep|get|take|call|help|remember|learn|see"
+_EDGE = r"\s!-/:-@\[-^`{-~“”‘’«»„¿¡…،"  # the inside of a class: what may stand beside a word
+_CAPITAL = "A-ZÀ-ÖØ-ÞΑ-ΩА-ЯЁЄІЇ"
+_SMALL = "a-zß-öø-ÿά-ώа-яёєії"
+_TAG = rf"#[^{_EDGE}]+"
+
+
+def _any_of(*lists: str, before: str = f"(?:^|[{_EDGE}])", after: str = f"(?:$|[{_EDGE}])") -> str:
+    """A whole word from these lists of cues, in any case."""
+    words = "|".join(" ".join(lists).split()).replace("*", r"\S*").replace("_", " ")
+    return f"{before}(?i:{words}){after}"
+
+
+_PICTURE = r"[\x{2190}-\x{2BFF}\x{1F000}-\x{1FAFF}\x{FE0F}\x{200D}\x{20E3}\x{203C}\x{2049}]"
+_SHORT_FORM = (  # U.S., Dr., Sen.
+    rf"(?:[{_CAPITAL}]\.)+|(?:[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{{1,2}}|No|Sec|Sen|Rep|Gov|Govt|Gen|Col|Rev|Prof|Capt|Pres|vs?"
+    r"|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\."
 )
-_LEANING = "and|but|so|also|because|this|that|these|it|he|she|they|his|her|their|here|why|what|how|yes|no"
+_CREDIT = rf"\(?\bvia(?: {MENTION}\)?| *$)"
+_ADDRESS = rf"{MENTION}:|(?:{MENTION} )+{MENTION}|(?:{_TAG} )+{_TAG}"
+_FLAGGED = rf"#?BREAKING(?: NEWS)? |{_any_of(cues.FLAGGING, before='#?', after=' ?[:|/]')}"
+_UNPAIRED = r'^[^"]*"[^"]*$|^[^“«(]*[”»)]|[“«(][^”“»)]*$|(?:^| )[\'‘][^\'’]*$'  # a quotation mark or bracket
+_STYLED_LETTER = r"[\x{1D400}-\x{1D7FF}]"  # mathematical letters, used as bold type
+_DANGLING = _any_of(cues.JOINING, before=" ", after="$")
+_SIGNATURE = rf"#(?:[{_SMALL}]|[^{_EDGE}]+[{_CAPITAL}0-9_])[^{_EDGE}]*"  # a hashtag that is no plain name
 
 PATTERNS = {
-    "markdown": r"\*\*|__|\[([^\]\n]*)\]\([^)\s]*\)?",
-    "sentence_break": rf"{LINK}|{_CREDIT}| [|•–—-]+ |{_PICTURE}+|[\r。]",
-    "sentence": rf"(?:(?:{_SHORT_FORM}|\S*[^\s.!?…]) +)*\S+",
-    "leading_clutter": rf"^(?:[^\p{{L}}\p{{N}}#@$£€]|{_ADDRESS}|{_LABEL})+",
-    "trailing_clutter": rf"(?:(?:[\s,]+(?:{HASHTAG}|{MENTION})){{2,}}|[\s.,:;|>~*–—-])+$",
-    "personal": r"(?i)\b(?:i|my|me|we|our|you|your|u|lol|omg|wtf|fuck\w*|shit|yo|mi|je|ich)\b|(?-i:\bus\b)",
-    "unfinished": rf"…|\.\.|^\p{{Ll}}|{_UNPAIRED}|{_STYLED_LETTER}|(?i:\b(?:{_JOINING_WORD}))$",
-    "lower_case": r"^[a-z0-9 -/:-@]+$",
-    "tags_only": rf"^(?:(?:{HASHTAG}|{MENTION}|[\p{{L}}\p{{N}}]+\d)[\s,]*)+$",
-    "urging": rf"(?i)^(?:{_URGING})\b|\b(?:please|tune in|click|sign up|join (?:me|us)|\d+ ?[ap]\.?m)\b",
-    "doubtful": r"(?i)\?|\b(?:rumou?r\w*|apparently|maybe|imagine|unconfirmed|hope|wish|if)\b",
-    "leaning": rf"(?i)^(?:{_LEANING})\b",
-    "jesting": rf"(?i)\b(?:{_LAUGHTER})\b|#sarcasm| /s\b|[😂🤣🙄😜🤡😅😏]|;-?\)",
+    # Cutting a post into sentences.
+    "odd_space": r"[\t\x{A0}\x{2000}-\x{200B}\x{202F} ]{2,}|[\t\x{A0}\x{2000}-\x{200B}\x{202F}]",
+    "quoting": rf"\b(?:RT|QT|MT|rt) [\"“]?{MENTION}:?|[\"“]{MENTION}:",
+    "markdown": r"\*\*|__|~~|[\x{200E}\x{200F}\x{2066}-\x{2069}]|\[([^\]\n]*)\]\([^)\s]*\)?",
+    "sentence_break": rf"{LINK}|{_CREDIT}| [|•–—-]+>* |{_PICTURE}+|[\r\n。【】]| >>+ ",
+    "sentence": rf"(?:(?:{_SHORT_FORM}|\S*[^\s.!?…\"”»]|\S*[^\s.!?…][\"”»]) +)*\S+",
+    "leading_clutter": rf"^(?:[\s!%&)-/:-?\\-`{{-~·•–—…”»\x{{200C}}-\x{{200F}}]|{_ADDRESS}|{_FLAGGED})+",
+    "last_tag": _any_of(cues.JOINING, before="( ", after=rf" )#([^{_EDGE}]+(?:$|[ ,.]))"),
+    "trailing_clutter": rf"(?:(?:[\s,]+[#@]\S+){{2,}}|\s{_SIGNATURE}|[\s.,:;|>~*–—-])+$",
+    # What marks a post.
     "reporting": rf"{LINK}|(?i:\bbreaking\b)",
-    "observing": rf"(?i:\b(?:{_OBSERVING})|годовщин|с дн[её]м|ذكرى)|\p{{Lu}}\p{{Ll}}+ ?(?:Day|Week|Month)\b",
-    "clause_break": rf"[,;:!?()\[\]\"“”«»/|]+(?: |$)|(?:^| )[(\"“«]| [&+] |{MENTION}",
-    "token": rf"[ '’-]?(?:{DECIMAL}%?|(?:[^\P{{L}}{UNSPACED}]|\p{{N}})[\p{{L}}\p{{M}}\p{{N}}%]*)",
-    "hump": r"(\p{Ll})(\p{Lu}|\d{4})|(\p{Lu})(\p{Lu}\p{Ll}{3})",
-    "sign_off": rf" {HASHTAG}$",
+    "jesting": rf"{_any_of(cues.LAUGHING)}|#sarcasm| /s\b|[😂🤣🙄😜🤡😅😏🤔🤦]|;-?\)",
+    "replying": "^@",
+    "appealing": _any_of(cues.APPEALING),
+    "observing": rf"{_any_of(cues.OBSERVING)}|[A-Z][a-z]+ ?(?:Day|Week|Month)\b",
+    # What marks a sentence.
+    "personal": rf"{_any_of(cues.PERSONAL)}|(?:^| )(?:I|us)\b",
+    "judging": _any_of(cues.JUDGING),
+    "greeting": _any_of(cues.GREETING),
+    "doubtful": rf"[?؟？]|{_any_of(cues.DOUBTING)}",
+    "urging": rf"{_any_of(cues.URGING, before='^')}|(?i:\b\d+ ?[ap]\.?m\b)",
+    "leaning": _any_of(cues.LEANING, before="^"),
+    "unfinished": rf"…|\.\.|^[{_SMALL}]|{_UNPAIRED}|{_STYLED_LETTER}|{_DANGLING}",
+    "stressed": rf"[{_CAPITAL}]{{6}}|[{_CAPITAL}]{{4}} [{_CAPITAL}]{{4}}",
+    "tags_only": rf"^(?:(?:[#@]\S+|[^{_EDGE}]+\d)[\s,]*)+$",
+    "capitalised": rf"^[{_CAPITAL}]\S*(?: (?:[^{_SMALL}\s]\S*|\S{{1,3}}))*$",  # such as a bare name
+    "exclaiming": "[!！]",
+    "showing": _any_of(cues.SHOWING),
+    "run_on": r"^.{30}.*: [^\"“«'‘].{30}",  # a headline and then the start of its article
+    "attributed": _any_of(cues.ATTRIBUTING),
+    # Spelling a title, and making a label of it.
+    "named_handle": r"^\.?@((?:[A-Z][a-z]+){2,}|[A-Z][a-z]+[A-Z]{2}[a-z]{3,})\b",
+    "hump": rf"([{_SMALL}])([{_CAPITAL}]|\d{{4}})|([{_CAPITAL}0-9])([{_CAPITAL}][{_SMALL}]{{3}})",
+    "quoted_whole": r'^["“«‘]([^"“”«»]*?)\.?["”»’]$',
+    "small_words": rf" [{_SMALL}]{{4}}",  # which a headline with every word in capitals lacks
+    "word_edges": "!\"#&'()*+,-./:;<=>?[]{|}“”‘’«»„¿¡…،–—",
+    "elided": "^(?i:[dl]['’])|['’]s$",
+    "short_form": f"^(?:{_SHORT_FORM})$",
+    "no_label": _any_of(cues.GREETING, cues.JUDGING, cues.ATTRIBUTING, cues.JOINING, before="^", after="$"),
+    "slogan": _any_of(cues.URGING, cues.GREETING, cues.JUDGING, cues.PERSONAL, cues.DEMANDING),
+    "governing": _any_of(cues.GOVERNING, before="^", after="$"),
+    "denying": _any_of(cues.DENYING, before="(?:^| )", after="(?:$| )"),
 }

@@ -25,7 +25,7 @@ KEYWORDS = Stage("3_keywords", chooses=("gamma_choice",), makes=("increase_lists
 
 DESCRIBE = (
     Stage("describe/1_times", ("onsets", "event_slots", "event_authors")),
-    Stage("describe/2_samples", ("group_words", "typical_texts")),
+    Stage("describe/2_samples", ("group_words", "group_pairs", "typical_texts")),
     Stage("describe/3_titles", ("headlines", "short_titles")),
 )
 

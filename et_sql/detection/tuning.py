@@ -181,79 +181,116 @@ class Times:
 
 @dataclass(frozen=True)
 class Samples:
-    small_sample: int = 40  # shows the words that a fifth of the posts have
-    large_sample: int = 120
-    large_event: int = 200  # different wordings: such an event is read by more people, and worth more work
-    early_hours: int = 3
-    early_bias: int = 3
+    smallest_sample: int = 8
+    largest_sample: int = 150
+    all_samples: int = 18_000  # shared out among a file's events by their sizes
+    early_hours: int = 2  # a post that is three times as far from the start is half as likely to be drawn
+    most_voices: int = 6  # more accounts with one wording are a campaign as often as a headline
+    standing_power: float = 0.2  # what being early and being worded alike count for in a title
     copies_power: float = 0.3  # a text that many pass on counts for more, but not for all
-    file_sample: int = 20_000  # shows the words that would make a title vague
-    # of a word's share of the file; under 1, for an event that is most of its file
-    file_discount: float = 0.8
+    # of an event's uses of a word, from its share of the file; 1 would leave none if the event is the file
+    own_part_removed: float = 0.8
     lone_share: float = 0.2  # one wording with this share of a sample speaks for it
+    least_pair_share: float = 0.08  # a rarer pair of words is no keyword and no name
     telling_rate: float = 0.002  # in the language: a word tells by how far it is below this
     number_rate: float = 2e-5  # a number tells as much as a fairly rare word
     highest_rarity: int = 6  # so that a hashtag does not outweigh a sentence
-    brevity_limit: int = 4  # in words: a shorter post gains nothing more
-    fewest_typical: int = 6
-    typical_share: float = 0.25  # of the sample
+    brevity_limit: int = 8  # in words: a shorter post gains nothing more
+    fewest_typical: int = 5
+    most_typical: int = 60
+    all_typical: int = 7000  # shared out by the sizes of the samples
     examples: int = 5  # fit on a screen
 
 
 @dataclass(frozen=True)
 class Titles:
-    """A number below 1 multiplies the merit of a sentence that has the fault."""
+    """Factors multiply the merit of a sentence: below 1 for a fault, and above 1 for a mark of a report."""
 
     read_characters: int = 600  # of a post: its lead
+    stem_letters: int = 5  # within one event, words that begin alike are nearly always forms of one
     fewest_characters: int = 6
-    long_characters: int = 120  # a sentence of this length has half the merit
+    late_characters: int = 300  # a sentence that begins here in its post has half the merit
+    long_characters: int = 120  # and so has one of this length
     most_characters: int = 140
     full_words: int = 5  # with fewer it cannot say who did what
-    coverage_power: float = 1.3  # what a sentence says matters more than how it says it
+    share_power: float = 1  # a title must have the words that most of the posts have
+    telling_power: float = 0.6  # and those that set the event apart, above all the one that does so most
+    least_coverage: float = 0.1  # of the fullest sentence's: no style makes up for less
+
+    linked: float = 1.5  # a post with no link is likelier an opinion
+    density: float = 2.5  # for a sentence with no stop words: a headline has few, in any language
+    repeats_power: float = 0.15  # a sentence that several of the typical posts have speaks for them
+    own_share: float = 0.06  # a word that fewer of the posts have is the sentence's own
     own_word: float = 0.96
-    own_name: float = 0.7
-    fewest_of_a_kind: int = 10  # sentences that show an event to be many like announcements
-    named_share: float = 0.8  # if this share of them have names of their own
-    copies_power: float = 0.1  # what many pass on speaks for them
-    repeated_word: float = 0.7
-    mark: float = 0.8
+    own_name: float = 0.8
+    lone: float = 0.3
+    many_sentences: int = 20  # among fewer, most words are one sentence's own by chance
+    mark: float = 0.75  # for each # and @
     shouted: float = 0.4
-    shortened: float = 0.9
-    bare_name: float = 0.4  # a few words, all with capitals
-    bare_name_words: int = 6
-    jest: float = 0.3
-    remark: float = 0.6  # a post with no link is likelier an opinion
-    faults: tuple[tuple[str, float], ...] = (  # by their patterns in sentences.py
+    # By their patterns in sentences.py.
+    post_marks: tuple[tuple[str, float], ...] = (
+        ("jesting", 0.3),
+        ("replying", 0.7),
+        ("appealing", 0.5),
+        ("personal", 0.8),
+    )
+    remark_marks: tuple[tuple[str, float], ...] = (  # a title with one of these is put in quotation marks
         ("personal", 0.6),
+        ("judging", 0.5),
+        ("greeting", 0.6),
+        ("doubtful", 0.45),
+        ("urging", 0.4),
+        ("exclaiming", 0.7),
+    )
+    sentence_marks: tuple[tuple[str, float], ...] = (
+        ("attributed", 1.2),
+        ("leaning", 0.45),
+        ("denying", 0.85),
         ("unfinished", 0.5),
-        ("lower_case", 0.8),
-        ("tags_only", 0.05),
-        ("urging", 0.5),
-        ("doubtful", 0.6),
-        ("leaning", 0.6),
+        ("showing", 0.6),
+        ("run_on", 0.6),
+        ("stressed", 0.85),
+        ("capitalised", 0.7),
     )
 
-    label_words: int = 5
-    label_candidates: int = 8  # the most telling words
-    label_share: float = 0.25  # and any that so many posts use, such as the day of Veterans Day
-    label_support_power: float = 0.9  # a run that many posts use is a name; one post's is an opinion
-    label_brevity: float = 0.25  # so that a name is not buried in a clause
-    label_filler: float = 0.8  # for each stop word in a run
-    label_name_share: float = 0.75  # of a phrase's uses have capitals, if it is a name
-    label_name: float = 1.3
-    label_number: float = 0.5
-    label_only_numbers: float = 0.1
-    label_phrases: int = 16  # the best, which are compared with each other
-    label_whole_share: float = 0.7
-    label_extra_support: float = 0.4  # of the first phrase's posts
-    label_extra: float = 0.5  # a second phrase must tell this much, word for word, of what the first does
+    fewest_of_a_kind: int = 5  # different names that show an event to be many like announcements
+    named_share: float = 0.8  # if this share of its sentences' merit is in those with such names
+    common_share: float = 0.55  # then a name that fewer of the posts have is left out
+    topic_share: float = 0.3  # of the posts must have a hashtag that is put before a title
+    topic_weight: float = 0.6  # and it must tell this much of what the most telling word does
+
+
+@dataclass(frozen=True)
+class Labels:
+    """Gains and costs are measured against the word of the title that tells most, which counts as 1."""
+
+    most_words: int = 5
+    weight_power: float = 0.7  # so that what happened counts beside whom it happened to
+    name_weight: float = 1.3
+    number_weight: float = 0.4
+    bound_discount: float = 0.35  # for a word that always follows the one before it
+    word_cost: float = 0.2
+    filler_cost: float = 0.12  # added for a word that does not tell
+    comma_cost: float = 0.3
+    least_edge_weight: float = 0.12  # of a word that a label starts or ends with, unless it is in a name
+
+    cut_cost: float = 0.6  # of parting two words that always go together; these multiply it
+    loose_bond: float = 0.7  # if other words stand between them
+    plain_bond: float = 0.3  # for any two words that no stop word parts
+    verb_bond: float = 0.6  # for the word after a name and the rest of its clause
+    name_start: float = 0.5  # for a start inside a name
+    name_end: int = 3  # and for an end there
+    inner_start: float = 0.25  # added for a start inside a clause, whose first words are its subject
+
+    denied_words: int = 4  # that a word such as "no" bears on
+    abbreviation_letters: int = 3  # so short a word in capitals is left as it is
+    runs_of_a_length: int = 3  # the best, which are tried in pairs
 
 
 @dataclass(frozen=True)
 class Ranks:
     keywords: int = 24  # make about eight phrases
     stored_keywords: int = 12
-    least_keyword_share: float = 0.08
     word_strength: float = 0.6  # a word gives way to a bigram that most of its uses are in
 
     volume_days: int = 3  # on either side: news lasts for less than that, a collector's setting for more
@@ -265,7 +302,8 @@ class Ranks:
     tag_discount: float = 0.85
     tag_power: int = 3  # an event with a hashtag and other words too loses little
     occasion_discount: float = 0.6
-    slow_worth: float = 0.4  # of an event that crept up; one with all its posts in its first hours adds 1
+    # of an event that is spread thin in a file of one day; one with all its posts in a few hours adds 2
+    slow_worth: float = 0.8
 
 
 @dataclass(frozen=True)
@@ -298,6 +336,7 @@ class Tuning:
     times: Times = Times()
     samples: Samples = Samples()
     titles: Titles = Titles()
+    labels: Labels = Labels()
     ranks: Ranks = Ranks()
     update: Update = Update()
 

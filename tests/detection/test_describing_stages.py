@@ -22,14 +22,14 @@ def test_an_event_starts_where_its_share_of_the_posts_jumps(engine):
     found = rows_out(
         engine,
         "onsets",
-        "group_id, started_at, first_post_id, is_under_way, suddenness",
+        "group_id, started_at, first_post_id, is_under_way, suddenness, busiest_share",
         {"all_posts": 43_200, "file_days": 3},
         member_posts=table("group_id, post_id, created_at, score", *members),
         post_minutes=f"(select {first_minute} + n as minute, 10 posts, 60 as seconds from range(4320) t(n))",
     )
     assert found == [
-        (1, START + timedelta(minutes=2000), "1:2000", False, 30 / 32),
-        (2, START, "2:0", True, pytest.approx(0, abs=0.1)),
+        (1, START + timedelta(minutes=2000), "1:2000", False, 30 / 32, 30 / 32),
+        (2, START, "2:0", True, *[pytest.approx(0, abs=0.1)] * 2),
     ]
 
 
@@ -39,49 +39,26 @@ def test_a_word_tells_more_the_rarer_it_is_in_the_file_and_in_the_language(engin
         "today": (1.0, 0.2, 0.001),
         "quake": (0.5, 0.01, 0.00002),
     }  # its share, the file's, the language's
-    posts = [(1, ["today", *["quake"] * (n % 2), f"own{n}"], 1.0) for n in range(20)]
+    posts = [(1, ["today", *["quake"] * (n % 2), f"own{n}"], 1 / 20) for n in range(20)]
     found = rows_out(
         engine,
         "group_words",
         "word, share, weight",
-        describing_posts=table("group_id, words, weight", *posts),
+        {"all_posts": 4000},
+        event_samples=table("group_id, words, share", *posts),
+        event_slots=table("group_id, posts", (1, 20)),
         word_weights=table("word, file_share", *((word, row[1]) for word, row in words.items())),
         language_words=table("word, rate", *((word, row[2]) for word, row in words.items())),
     )
 
     def weight(share, file_share, rate):
         rarity = min(max(log(samples.telling_rate / rate), 1), samples.highest_rarity)
-        return (share - samples.file_discount * file_share) * sqrt(log(1 + 1 / file_share)) * rarity
+        elsewhere = file_share - samples.own_part_removed * share * 20 / 4000
+        return (share - elsewhere) * sqrt(log(1 + share / elsewhere)) * rarity
 
     assert found == [
         pytest.approx((word, words[word][0], weight(*words[word])), abs=1e-3) for word in sorted(words)
     ]
-
-
-def test_the_title_and_the_label_come_from_the_typical_posts(engine):
-    texts = [
-        "omg my bus is stuck, Harbour Bridge closed",
-        "BREAKING: Harbour Bridge closed after engineers find cracks https://example.com/a #traffic #city",
-        "Avoid the area. Harbour Bridge is shut",
-    ]
-    weights = {"harbour": 9.0, "bridge": 9.0, "closed": 2.0, "engineers": 1.0, "cracks": 1.0}
-    inputs = {
-        "typical_texts": table(
-            "group_id, place, copies, text", *((1, n, 1, text) for n, text in enumerate(texts))
-        ),
-        "group_words": table("group_id, word, weight, share", *((1, *row, 1.0) for row in weights.items())),
-    }
-    [stop_words] = rows_out(
-        engine,
-        "stop_words",
-        "dropped_words, stop_buckets",
-        language_shares=table("language, share", ("en", 1.0)),
-    )
-    values = dict(zip(("dropped_words", "stop_buckets"), stop_words, strict=True))
-    assert rows_out(engine, "headlines", "title", values, **inputs) == [
-        ("Harbour Bridge closed after engineers find cracks",)
-    ]
-    assert rows_out(engine, "short_titles", "label", values, **inputs) == [("Harbour Bridge",)]
 
 
 def test_voices_count_authors_and_even_out_the_volume(engine):
@@ -93,7 +70,7 @@ def test_voices_count_authors_and_even_out_the_volume(engine):
         "group_id, voices",
         member_posts=table("group_id, post, author, is_repost", *members),
         post_facts=table("post, weight, day", *((post, 1.0, 5 if post < 20 else 25) for post in range(30))),
-        post_minutes=table("minute, posts", *((day * 1440, 100 if day < 20 else 200) for day in range(30))),
+        day_checksums=table("day, post_count", *((day, 100 if day < 20 else 200) for day in range(30))),
     )
     typical = (20 * 100**2 + 10 * 200**2) / (20 * 100 + 10 * 200)
     quiet = [

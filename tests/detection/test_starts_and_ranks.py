@@ -86,3 +86,11 @@ def test_an_anniversary_gives_way_to_news_of_like_size(engine, opening):
     talk.news("anniversary", 4 * 24 + 9, 75, talk.saying(QUAKE, 3, opening))
     talk.news("news", 9 * 24 + 9, 60, talk.saying(FIRE))
     assert [event["kind"] for event in found_in(engine, talk)] == ["news", "anniversary"]
+
+
+def test_news_ranks_above_more_talk_that_is_spread_over_days(engine):
+    talk = Talk(days=40, per_day=40)
+    talk.add("talk", 10, 300, talk.saying(MATCH), hours=4 * 24)
+    talk.news("news", 25 * 24 + 9, 70, talk.saying(FIRE))
+    kinds = [event["kind"] for event in found_in(engine, talk)]
+    assert kinds[:2] == ["news", "talk"]

@@ -20,6 +20,11 @@ NO_HEADLINES = {
     "sarcasm": "Great work by council engineers on the closed Harbour Bridge cracks 🙄",
     "rumour": "Apparently council engineers closed Harbour Bridge over cracks from a bomb",
     "opinion": "I hate that council engineers closed my Harbour Bridge over cracks",
+    "demand": "The council should resign after engineers found cracks and closed Harbour Bridge",
+    "petition": "Council closed Harbour Bridge and engineers found cracks - Sign the Petition https://example.com/p",
+    "question": "Has the council closed Harbour Bridge because engineers found cracks?",
+    "greeting": "Thanks to council engineers who found cracks and closed Harbour Bridge",
+    "French opinion": "Je trouve honteux, council engineers closed Harbour Bridge cracks",
     "one post's names": "Engineers Okafor and Lindqvist found cracks and the council closed Harbour Bridge",
 }
 
@@ -68,3 +73,29 @@ def test_a_hashtag_becomes_the_words_of_a_label(engine):
     event = event_of(engine, greetings * 15)
     assert_is_label(event["short_title"], "Veterans Day")
     assert "#" not in event["title"]
+
+
+def test_a_sentence_that_one_person_wrote_does_not_speak_for_the_event(engine):
+    talk = Talk(days=0)
+    remarks = [f"Harbour Bridge {talk.filler(6)} closed {talk.filler(6)}" for _ in range(60)]
+    event = event_of(
+        engine, [*remarks, "Harbour Bridge builders guilty of deliberate mass poisoning", *REPORTS]
+    )
+    assert event["title"] in REPORTS
+
+
+def test_comments_on_an_occasion_are_named_by_their_hashtag(engine):
+    comments = [
+        "Okafor has no plan for housing",
+        "Lindqvist dodges the question on housing",
+        "Okafor interrupts Lindqvist again",
+        "Lindqvist and Okafor clash over housing",
+    ]
+    event = event_of(engine, [f"{comment} #MayoralDebate" for comment in comments] * 15)
+    assert event["title"].startswith("Mayoral Debate: ")
+    assert_is_label(event["short_title"], "Mayoral Debate")
+
+
+def test_a_slogan_is_not_put_before_the_title(engine):
+    event = event_of(engine, [f"{report} #SackOkafor" for report in REPORTS] * 15)
+    assert event["title"] in REPORTS

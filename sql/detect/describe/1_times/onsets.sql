@@ -50,6 +50,7 @@ judged as (
     select
         group_id,
         sum(posts) as all_posts,
+        max(own_lately + posts) as busiest_posts,
         coalesce(
             sum(posts) filter (is_opening) >= {{ times.fewest_opening_posts }}
             and sum(posts) filter (is_opening) / max(file_so_far + file_posts) filter (is_opening)
@@ -67,7 +68,8 @@ select
     first_at as started_at,
     first_post_id,
     is_under_way,
-    round(own_after_{{ times.after_hours | length }} / all_posts, 6) as suddenness
+    round(own_after_{{ times.after_hours | length }} / all_posts, 6) as suddenness,
+    round(busiest_posts / all_posts, 6) as busiest_share
 from scored
 join judged using (group_id)
 qualify row_number() over (partition by group_id order by has_good_post desc, if(is_under_way, 0, round(sharpness, 6)) desc, tick) = 1

@@ -1,53 +1,62 @@
--- One row per sentence of a typical post, without what a headline would leave out, and how far its post reads as a report.
+-- One row per sentence of an event's typical posts, without what a headline would leave out, and how far it is trusted to be
+-- a report. A report leads with its news, so a sentence is trusted less the later it comes. A quoted post is one of its own.
+{% import 'macros/titles.sql' as macros with context %}
 {% set titles = tuning.titles %}
 with posts as (
     select
         group_id,
         place,
-        regexp_replace(left(text, {{ titles.read_characters }}), $markdown, '\1', 'g') as text,
-        if(regexp_matches(text, $jesting), {{ titles.jest }}, 1) * if(regexp_matches(text, $reporting), 1, {{ titles.remark }})
-        * pow(copies, {{ titles.copies_power }}) as trust
+        standing,
+        unnest(
+            left(text, {{ titles.read_characters }}).regexp_replace($markdown, '\1', 'g').regexp_replace($odd_space, ' ', 'g').regexp_split_to_array($quoting)
+        ) as text
     from {{ ref('typical_texts') }}
 ),
 
-parted as (
-    select group_id, place, trust, unnest(string_split(regexp_replace(text, $sentence_break, chr(10), 'g'), chr(10))) as passage
+passages as (
+    select
+        group_id,
+        place,
+        text,
+        regexp_matches(text, $reporting) as is_linked,
+        standing * if(is_linked, {{ titles.linked }}, 1) * {{ macros.factors('text', titles.post_marks) }} as trust,
+        unnest(regexp_split_to_array(text, $sentence_break)) as passage
     from posts
 ),
 
-sentences as (
-    select group_id, place, trust, unnest(regexp_extract_all(passage, $sentence)) as sentence
+parted as (
+    select group_id, place, is_linked, trust, text, unnest(regexp_extract_all(passage, $sentence)) as sentence
+    from passages
+    where strlen(passage) >= {{ titles.fewest_characters }}
+),
+
+-- A hashtag after a word such as "in" ends the sentence. It is hidden while those that are signatures are taken off.
+trimmed as materialized (
+    select
+        group_id,
+        place,
+        is_linked,
+        trust / (1 + strpos(text, sentence) / {{ titles.late_characters }}) as trust,
+        if(contains(sentence, '#'), regexp_replace(sentence, $last_tag, '\1' || chr(1) || '\2', 'g'), sentence)
+            .regexp_replace($leading_clutter, '').regexp_replace($trailing_clutter, '').replace(chr(1), '#') as sentence
     from parted
-    where length(passage) >= {{ titles.fewest_characters }}
 ),
 
-trimmed as (
-    select group_id, place, trust, regexp_replace(regexp_replace(sentence, $leading_clutter, ''), $trailing_clutter, '') as sentence
-    from sentences
-),
-
--- A hashtag at the end may be the last word or a signature, so the sentence is tried with it and without.
-unsigned as (
-    select * from trimmed
-    union all
-    select group_id, place, trust * {{ titles.shortened }}, rtrim(regexp_replace(sentence, $sign_off, ''), '., ')
+counted as (
+    select group_id, sentence, min(place) as place, bool_or(is_linked) as is_linked, max(trust) * pow(count(*), {{ titles.repeats_power }}) as trust
     from trimmed
-    where regexp_matches(sentence, $sign_off)
+    where length(sentence) >= {{ titles.fewest_characters }} and not regexp_matches(sentence, $tags_only)
+    group by group_id, sentence
 )
 
--- In `plain`, a hashtag such as #VeteransDay is the words that it is made of.
-select
-    *,
-    if(
-        contains(sentence, '#'),
-        array_to_string(list_transform(
-            string_split(sentence, ' '), lambda word: if(contains(word, '#'), regexp_replace(word, $hump, '\1\3 \2\4', 'g'), word)
-        ), ' '),
-        sentence
-    ).replace('#', '') as plain
+-- A sentence's words are those of its post that it has, one for each stem.
+select group_id, place, is_linked, trust, sentence, lowered, list_filter(its_words, lambda word, n: list_position(stems, stems[n]) = n) as words
 from (
-    select group_id, regexp_replace(sentence, '\s\s+|\t', ' ', 'g') as sentence, min(place) as place, max(trust) as trust, count(*) as posts
-    from unsigned
-    where length(sentence) >= {{ titles.fewest_characters }}
-    group by all
+    select
+        counted.*,
+        lower(sentence) as lowered,
+        list_filter(typical.words, lambda word: contains(lowered, word)) as its_words,
+        list_transform(its_words, lambda word: {{ macros.stem('word') }}) as stems
+    from counted
+    join {{ ref('typical_texts') }} as typical using (group_id, place)
 )

@@ -23,8 +23,8 @@ select
     round(posts * usual_share, 1) as expected_posts,
     authors,
     round(score, 2) as score,
-    -- A script without spaces has no words to make a label from.
-    coalesce(label, array_to_string(keywords[:2], ', ')) as short_title,
+    -- A script without spaces has no words to make a label from, and nor has a title with one that tells.
+    coalesce(label, upper(keywords[1][1]) || array_to_string(keywords[:if(contains(keywords[1], ' '), 1, 2)], ', ')[2:]) as short_title,
     first_post_id,
     is_under_way
 from {{ ref('kept_ids' if is_update else 'found_ids') }}

@@ -52,7 +52,7 @@ shared as (
 ),
 
 weighed as (
-    select *, {{ exact('-ln(coalesce(file_share, 1 / %d))' % tuning.samples.file_sample) }} as weight
+    select *, {{ exact('-ln(coalesce(file_share, 1 / %d))' % tuning.words.sample_posts) }} as weight
     from shared
     left join {{ ref('word_weights') }} using (word)
 ),

@@ -1,10 +1,9 @@
 -- One row per day: what evens out the collector's volume. It is the day of a typical post against the typical day of the
 -- week around it, so a day that is busy because of its news keeps its weight.
-{% import 'macros/blocks.sql' as blocks with context %}
 {% from 'macros/surprise.sql' import exact %}
 {% set ranks = tuning.ranks %}
 with days as (
-    select {{ blocks.day_at('minute * 60') }} as day, sum(posts) as posts from {{ ref('post_minutes') }} group by day
+    select day, post_count as posts from {{ ref('day_checksums') }}
 ),
 
 compared as (

@@ -1,29 +1,14 @@
 -- One row per event and keyword that a fair part of its sample uses: a bigram or, counting for less, a single word.
-with bigrams as (
-    select group_id, word, next_word, sum(weight) as uses, count(*) as posts
-    from (select distinct * from {{ inline('post_keywords', source=ref('describing_posts'), columns='group_id, post_id, weight') }})
-    group by group_id, word, next_word
-),
-
-sizes as (
-    select group_id, sum(weight) as all_uses from {{ ref('describing_posts') }} group by group_id
-),
-
-candidates as (
-    select
-        bigrams.group_id,
-        bigrams.word,
-        next_word,
-        round(uses / all_uses, 6) as used_by,
-        used_by * (a.weight / a.share + coalesce(b.weight / b.share, 0)) as strength
-    from bigrams
-    join sizes using (group_id)
-    join {{ ref('group_words') }} as a on a.group_id = bigrams.group_id and a.word = bigrams.word
-    left join {{ ref('group_words') }} as b on b.group_id = bigrams.group_id and b.word = next_word
-    where used_by >= {{ tuning.ranks.least_keyword_share }} and (posts > 1 or used_by > {{ tuning.samples.lone_share }})
+with candidates as (
+    select group_id, word, cast(null as varchar) as next_word, share as used_by, weight * {{ tuning.ranks.word_strength }} as strength
+    from {{ ref('group_words') }}
+    where share >= {{ tuning.samples.least_pair_share }}
     {% if not unigrams %}
     union all
-    select group_id, word, null, share, weight * {{ tuning.ranks.word_strength }} from {{ ref('group_words') }}
+    select pairs.group_id, pairs.word, next_word, pairs.share, pairs.share * (a.weight / a.share + b.weight / b.share)
+    from {{ ref('group_pairs') }} as pairs
+    join {{ ref('group_words') }} as a on a.group_id = pairs.group_id and a.word = pairs.word
+    join {{ ref('group_words') }} as b on b.group_id = pairs.group_id and b.word = next_word
     {% endif %}
 )
 

@@ -14,7 +14,7 @@ scored as (
             * (repost_share + (1 - repost_share) / (1 + pow(coalesce(sameness, 0) / {{ ranks.pasted_sameness }}, {{ ranks.pasted_power }})))
             * (1 - {{ ranks.tag_discount }} * pow(least(coalesce(tag_share, 0), 1), {{ ranks.tag_power }}))
             * (1 - {{ ranks.occasion_discount }} * coalesce(occasion_share, 0))
-            * ({{ ranks.slow_worth }} + suddenness),
+            * ({{ ranks.slow_worth }} / sqrt($file_days) + suddenness + busiest_share),
             6
         ) as score
     from {{ ref('voices') }}
