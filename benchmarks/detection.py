@@ -1,8 +1,10 @@
 """Times `detect` beside a word count: python -m benchmarks.detection CORPORA_DIR [PART...]
 
-commands  both methods on covid_london with each step's share, --db, vast2014 and --help
+headline  the default method on covid_london, with its slowest steps and its share of time on one core
+commands  the paper's method, --db, vast2014 and --help
 shapes    one enormous event, and 10,000 blocks, each at two sizes
-scale     ten times covid_london, also with --memory-limit 2GB; slow, so it runs only when named
+scale     ten times covid_london, with its peak memory; slow, so it runs only when named
+limited   the same with --memory-limit 2GB; it too runs only when named
 """
 
 import sys
@@ -53,18 +55,24 @@ def derived(corpus: Path, sql: str, file: Path) -> Path:
     return file
 
 
-def commands(covid: Path, scratch: Path) -> None:
+def timed(covid: Path, method: str, words: timing.Run) -> None:
+    run = timing.median(lambda: timing.et_sql("detect", covid, "--method", method, "--timings"))
+    timing.show(f"detect --method {method}", run, words)
+    steps = sorted((line for line in run.notes.splitlines() if "% " in line), reverse=True)
+    print(*steps[:10], sep="\n")
+
+
+def headline(covid: Path, _: Path) -> None:
     words = timing.word_count(covid)
     timing.show("word count of covid_london", words, words)
-    for method in ("default", "paper"):
-        arguments = ("detect", covid, "--method", method)
-        run = timing.median(lambda arguments=arguments: timing.et_sql(*arguments, "--timings"))
-        timing.show(f"detect --method {method}", run, words)
-        steps = sorted((line for line in run.notes.splitlines() if "% " in line), reverse=True)
-        print(*steps[:10], sep="\n")
-        timing.show(
-            "  with --db, against that", timing.et_sql(*arguments, "--db", scratch / f"{method}.duckdb"), run
-        )
+    timed(covid, "default", words)
+    print(f"Time on one core only: {timing.one_core_share('detect', covid):.0%}")
+
+
+def commands(covid: Path, scratch: Path) -> None:
+    words = timing.word_count(covid)
+    timed(covid, "paper", words)
+    timing.show("detect with --db", timing.et_sql("detect", covid, "--db", scratch / "events.duckdb"), words)
     vast = covid.with_name("vast2014.parquet")
     timing.show("detect on vast2014", timing.median(lambda: timing.et_sql("detect", vast)), words)
     timing.show("--help", timing.median(lambda: timing.et_sql("--help")), words)
@@ -82,19 +90,24 @@ def shapes(covid: Path, scratch: Path) -> None:
         )
 
 
-def scale(covid: Path, scratch: Path) -> None:
-    large = derived(covid, TEN_TIMES, scratch / "large.parquet")
+def scale(covid: Path, scratch: Path, *options: str) -> None:
+    large = scratch / "large.parquet"
+    if not large.exists():
+        derived(covid, TEN_TIMES, large)
     once = timing.median(lambda: timing.et_sql("detect", covid))
     timing.show("detect on covid_london", once, once)
-    timing.show("ten times the posts", timing.et_sql("detect", large), once)
-    timing.show("  with --memory-limit 2GB", timing.et_sql("detect", large, "--memory-limit", "2GB"), once)
+    timing.show(" ".join(("ten times the posts", *options)), timing.et_sql("detect", large, *options), once)
+
+
+def limited(covid: Path, scratch: Path) -> None:
+    scale(covid, scratch, "--memory-limit", "2GB")
 
 
 def main(corpora: str, *parts: str) -> None:
+    runs = {run.__name__: run for run in (headline, commands, shapes, scale, limited)}
     with TemporaryDirectory() as scratch:
-        for part in parts or ("commands", "shapes"):
-            run = {"commands": commands, "shapes": shapes, "scale": scale}[part]
-            run(Path(corpora, "covid_london.parquet"), Path(scratch))
+        for part in parts or ("headline", "commands", "shapes"):
+            runs[part](Path(corpora, "covid_london.parquet"), Path(scratch))
 
 
 if __name__ == "__main__":

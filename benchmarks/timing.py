@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +19,7 @@ duckdb.read_parquet(sys.argv[1]).query("posts", '''
     group by word order by uses desc limit 10
 ''').fetchall()
 """
+_LOOK_SECONDS = 0.01
 
 
 @dataclass(frozen=True, order=True)
@@ -43,6 +45,22 @@ def run(*command: object) -> Run:
 
 def et_sql(*arguments: object) -> Run:
     return run(sys.executable, "-m", "et_sql", *arguments)
+
+
+def one_core_share(*arguments: object) -> float:
+    """The share of an et-sql command's time in which at most one of its threads has work. It needs Linux."""
+    command = [sys.executable, "-m", "et_sql", *map(str, arguments)]
+    is_alone = []
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            with suppress(OSError):  # a thread has just ended
+                threads = Path(f"/proc/{process.pid}/task").glob("*/stat")
+                states = [thread.read_text().rpartition(") ")[2][:1] for thread in threads]
+                is_alone.append(states.count("R") <= 1)
+            time.sleep(_LOOK_SECONDS)
+    if process.returncode:
+        sys.exit(f"{command} failed.")
+    return sum(is_alone) / len(is_alone)
 
 
 def word_count(parquet: Path) -> Run:
