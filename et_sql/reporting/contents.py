@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from et_sql.core import templates
@@ -34,10 +35,11 @@ _SECTIONS = (
     "old_ids",
 )
 _VIEWS_OF_READ = ("event_moods", "event_entities", "event_places")
-_VIEWS_OF_ALL = (
+_VIEWS_OF_SHOWN = (
     *("event_highlights", "event_authors", "event_spread"),
-    *("event_links", "event_sites", "event_hashtags", "event_groups", "event_group_words"),
+    *("event_links", "event_sites", "event_hashtags"),
 )
+_VIEWS_OF_ALL = ("event_groups", "event_group_words")
 
 
 def report_contents(
@@ -53,7 +55,9 @@ def report_contents(
         [totals], [volume] = _records(pipeline, "page_totals"), _records(pipeline, "page_volume")
         if not totals["dated_posts"]:
             raise EtSqlError("The posts that the events were found in are gone. Load some and run `detect`.")
-        pipeline.make("sampled_members", "read_members", "pinned_posts", "read_posts")
+        pipeline.make(
+            "sampled_members", "read_members", "pinned_posts", "read_posts", "shown_posts", "shown_links"
+        )
         pipeline.inputs["posts"] = pipeline.table("read_posts")
         know_enrichment(pipeline)
         _offer_views(pipeline, _duplicates(pipeline))
@@ -96,7 +100,7 @@ def _answer(topic: Topic) -> dict[str, Any]:
 def _duplicates(pipeline: Pipeline) -> str:
     """The table that has the repeats of the examples."""
     pipeline.make("shown_examples")
-    repeats = pipeline.reading(posts=pipeline.store.table("posts"))
+    repeats = pipeline.reading(posts=pipeline.table("shown_posts"))
     if not has_rows(repeats, "uncompared_posts"):
         return pipeline.store.table("duplicates")
     pipeline.make("possible_repeats")
@@ -109,24 +113,30 @@ def _offer_views(pipeline: Pipeline, duplicates: str) -> None:
     """Let steps refer to the stored views, applied to the shown events and what is known of their posts."""
     read = pipeline.table("read_members")
     whole = {
-        "posts": pipeline.store.table("posts"),
+        "posts": pipeline.table("shown_posts"),
         "events": pipeline.table("shown_events"),
         "event_posts": pipeline.table("shown_members"),
         "event_examples": pipeline.table("shown_examples"),
         "post_sentiment": f"(from {pipeline.table('known_sentiment')} semi join {read} using (post_id))",
         "post_entities": pipeline.table("known_entities"),
         "duplicates": duplicates,
-        "duplicate_index": pipeline.store.table("duplicate_index"),
+        "duplicate_index": pipeline.table("shown_members"),  # only for a coverage that the page leaves out
     }
-    for views, tables in ((_VIEWS_OF_ALL, whole), (_VIEWS_OF_READ, whole | {"event_posts": read})):
-        pipeline.inputs |= {view: _rows_of(view, tables) for view in views}
+    narrowed = {
+        _VIEWS_OF_SHOWN: whole,
+        _VIEWS_OF_READ: whole | {"event_posts": read},
+        _VIEWS_OF_ALL: whole | {"posts": pipeline.store.table("posts")},
+    }
+    for views, tables in narrowed.items():
+        pipeline.inputs |= {view: _rows_of(view, tables, pipeline.table("shown_links")) for view in views}
 
 
-def _rows_of(name: str, tables: dict[str, str]) -> str:
+def _rows_of(name: str, tables: dict[str, str], links: str) -> str:
     """One of `tables`, or else a stored view as a subquery that reads them."""
     if name in tables:
         return tables[name]
-    sql = templates.render(f"store/views/{name}.sql", stored=lambda other: _rows_of(other, tables), by=True)
+    stored = partial(_rows_of, tables=tables, links=links)
+    sql = templates.render(f"store/views/{name}.sql", stored=stored, by=True, carried_links=links)
     return f"(\n{sql}\n)"
 
 

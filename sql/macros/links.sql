@@ -1,12 +1,17 @@
 {% import 'macros/credit.sql' as credit with context %}
 
-{#- One row per event, post and link in its text. A link that a platform cut short leads nowhere, and is left out. -#}
+{#- One row per event, post and link in its text. A link that a platform cut short leads nowhere, and is left out.
+    A caller that has these rows in a table already names it as `carried_links`. -#}
 {% macro carried() -%}
+{{ carried_links if carried_links is defined else found(credit.members()) }}
+{%- endmacro %}
+
+{% macro found(members) -%}
 {% set closing = '.,;:!?"\'>]' | literal %}
 (
     with found as (
         select event_id, post_id, created_at, author, unnest(regexp_extract_all(text, {{ (rules.LINK ~ '…?') | literal }})) as written
-        from {{ credit.members() }}
+        from {{ members }}
     ),
 
     trimmed as (
