@@ -1,19 +1,15 @@
 """The methods of `Engine` that read events and stories back."""
 
 from contextlib import nullcontext
-from datetime import date, datetime
 from typing import Any, NamedTuple, get_args
 
-import duckdb
 from duckdb import DuckDBPyRelation
 
-from et_sql.core.pipeline import Pipeline
 from et_sql.core.session import Session
-from et_sql.errors import EtSqlError, check_choice, first_line
+from et_sql.errors import EtSqlError, check_choice
 from et_sql.evidence.choices import Order, Part
 from et_sql.evidence.groups import groups_of, own_columns
-
-Time = datetime | date | str
+from et_sql.evidence.listing import Time, listings, require_events
 
 
 class Subject(NamedTuple):
@@ -115,18 +111,9 @@ class Evidence(Session):
         order: Order | None,
         by: str | None,
     ) -> DuckDBPyRelation:
-        self._require_events()
-        search = search and search.strip()
-        order = order or ("match" if search else "rank")
-        check_choice("order", order, get_args(Order))
-        if order == "match" and not search:
-            raise EtSqlError("The order match needs a --search.")
-        matches = search and Pipeline(self.store).subquery("event_matches")
-        wanted = {"story": story, "since": since, "until": until, "search": search, "matches": matches}
-        try:
-            rows = self.store.read(f"{kind}_list", order=order, **wanted)
-        except (duckdb.InvalidInputException, duckdb.ConversionException) as error:
-            raise EtSqlError(first_line(error).partition("Error: ")[2]) from None
+        [rows] = listings(
+            self.store, [kind], story=story, since=since, until=until, search=search, order=order
+        )
         if by is None:
             return rows
         return groups_of(self.store, [id for (id,) in rows.project(f"{kind}_id").fetchall()], by)
@@ -142,6 +129,4 @@ class Evidence(Session):
         raise EtSqlError(f"There is no event or story {id}. `events` lists them.")
 
     def _require_events(self) -> None:
-        self.store.require()
-        if not self.store.settings("detect"):
-            raise EtSqlError("No events have been looked for yet. Run `detect` first.")
+        require_events(self.store)

@@ -9,8 +9,9 @@ from duckdb import DuckDBPyRelation
 from et_sql.core.drafts import drafts_of
 from et_sql.core.pipeline import Pipeline
 from et_sql.errors import EtSqlError, check_choice
-from et_sql.evidence.api import Evidence, Time
+from et_sql.evidence.api import Evidence
 from et_sql.evidence.groups import column_named
+from et_sql.evidence.listing import Time
 from et_sql.research.labels import Labels, read_labels
 from et_sql.research.methods import paragraph
 

@@ -120,9 +120,11 @@ def _fold_matches(pipeline: Pipeline, most_read: int | None) -> None:
     if pipeline.values["anchors"]:
         narrow("sieved_posts")
     narrow("matching_posts")
+    pipeline.drop("sieved_posts")
     matches = pipeline.runner.count(pipeline.table("posts"))
     too_many = most_read is not None and matches > most_read
     if too_many and (has_rows(pipeline, "unenriched_posts") or has_rows(pipeline, "uncompared_posts")):
         narrow("first_matches")
     know_duplicates(pipeline)
-    narrow("folded_posts")
+    pipeline.make("repeat_sets")
+    pipeline.inputs["posts"] = pipeline.inputs["folded_posts"] = pipeline.subquery("folded_posts")

@@ -9,7 +9,7 @@ with examples as (
 
 select id, created_at, author, text, label, score, repeats, reposts, likes, is_repost, original_author, url
 from examples
-join {{ ref('folded_posts') }} using (kept_id)
+join {{ inline('folded_posts') }} using (kept_id)
 join {{ ref('known_sentiment') }} on post_id = id
 order by place
 limit $examples

@@ -1,16 +1,16 @@
 -- One row per post of the answer's list, in order, with its names.
 {% import 'macros/mood.sql' as mood %}
-with listed as (
-    from {{ ref('ranked_posts') }}
-    where place <= coalesce($limit, place)
+{% import 'macros/ranking.sql' as ranking with context %}
+with chosen as (
+    select id, place from {{ ref('ranked_posts') }} where place <= coalesce($limit, place)
 ),
 
 mentions as (
     from {{ ref('known_entities') }}
-    semi join listed on post_id = id
+    semi join chosen on post_id = id
 )
 
 select listed.* exclude (place), {{ mood.name_lists() }}
-from listed
+from {{ ranking.quoted('chosen') }} as listed
 left join {{ mood.names_by_post('mentions') }} on post_id = id
 order by place

@@ -1,8 +1,5 @@
--- One row per folded post, with its mood and its place in the order.
+-- One row per folded post, with its place in the order. Only those that the answer quotes get their texts back.
 {% import 'macros/ranking.sql' as ranking %}
 {% set age = "(coalesce(created_at, '-infinity'), id)" %}
-select
-    id, created_at, author, text, label, score, repeats, reposts, likes, is_repost, original_author, url,
-    row_number() over (order by {{ ranking.by(order, age) }}) as place
+select id, reposts, row_number() over (order by {{ ranking.by(order, age) }}) as place
 from {{ ref('folded_posts') }}
-join {{ ref('known_sentiment') }} on post_id = id

@@ -1,3 +1,3 @@
 -- One row: how many posts match, and how many of them were read.
 select (select count(*) from {{ ref('matching_posts') }}) as matches, coalesce(sum(repeats + 1), 0) as posts_read
-from {{ ref('folded_posts') }}
+from {{ ref('repeat_sets') }}

@@ -98,17 +98,18 @@ def show(
         current = engine.current_id(led_to)
         if current != led_to:
             engine.observer.note(f"{id} has merged into {current}.")
+        if format == "table" and not (merges or is_list):
+            print_event(engine, current)
+            engine.observer.note(f"For more, add one of {', '.join(get_args(Part))}, or --by COLUMN.")
+            return
         rows = engine.merges(current) if merges else engine.show(current, part, by=by)
         if merges or format == "csv" or (is_list and format == "json"):
             print_rows(rows.limit(limit) if limit else rows, format)
         elif format == "json":
             opinion = asdict(engine.opinion(current))
             print_json(next(records(rows)) | {"place": opinion["place"], "opinion": opinion})
-        elif is_list:
-            _print_evidence(engine, current, part, records(rows), limit or TOP_EVENTS)
         else:
-            print_event(engine, current)
-            engine.observer.note(f"For more, add one of {', '.join(get_args(Part))}, or --by COLUMN.")
+            _print_evidence(engine, current, part, records(rows), limit or TOP_EVENTS)
 
 
 def _print_evidence(
@@ -156,9 +157,10 @@ def print_top(
 ) -> None:
     """The top events and, in a table, the top stories of several events."""
     from et_sql.evidence.groups import groups_of
+    from et_sql.evidence.listing import listings
 
     choice = None if order == "time" else order
-    events, stories = engine.events(order=choice, **wanted), engine.stories(order=choice, **wanted)
+    events, stories = listings(engine.store, ("event", "story"), order=choice, **wanted)
     found, in_stories = len(events), len(stories)
     most = limit or (TOP_EVENTS if format == "table" else found)
     top = (stories if stories_only else events).limit(most)
