@@ -27,6 +27,7 @@ _CREDIT = rf"\(?\bvia(?: {MENTION}\)?| *$)"
 _ADDRESS = rf"{MENTION}:|(?:{MENTION} )+{MENTION}|(?:{_TAG} )+{_TAG}"
 _FLAGGED = rf"#?BREAKING(?: NEWS)? |{_any_of(cues.FLAGGING, before='#?', after=' ?[:|/]')}"
 _UNPAIRED = r'^[^"]*"[^"]*$|^[^“«(]*[”»)]|[“«(][^”“»)]*$|(?:^| )[\'‘][^\'’]*$'  # a quotation mark or bracket
+_MARK = r"[!\"#&-/:-?\[\]{|}“”‘’«»„¿¡…،–—]"
 _STYLED_LETTER = r"[\x{1D400}-\x{1D7FF}]"  # mathematical letters, used as bold type
 _DANGLING = _any_of(cues.JOINING, before=" ", after="$")
 _SIGNATURE = rf"#(?:[{_SMALL}]|[^{_EDGE}]+[{_CAPITAL}0-9_])[^{_EDGE}]*"  # a hashtag that is no plain name
@@ -39,6 +40,7 @@ PATTERNS = {
     "sentence_break": rf"{LINK}|{_CREDIT}| [|•–—-]+>* |{_PICTURE}+|[\r\n。【】]| >>+ ",
     "sentence": rf"(?:(?:{_SHORT_FORM}|\S*[^\s.!?…\"”»]|\S*[^\s.!?…][\"”»]) +)*\S+",
     "leading_clutter": rf"^(?:[\s!%&)-/:-?\\-`{{-~·•–—…”»\x{{200C}}-\x{{200F}}]|{_ADDRESS}|{_FLAGGED})+",
+    "tag": _TAG,
     "last_tag": _any_of(cues.JOINING, before="( ", after=rf" )#([^{_EDGE}]+(?:$|[ ,.]))"),
     "trailing_clutter": rf"(?:(?:[\s,]+[#@]\S+){{2,}}|\s{_SIGNATURE}|[\s.,:;|>~*–—-])+$",
     # What marks a post.
@@ -67,7 +69,7 @@ PATTERNS = {
     "hump": rf"([{_SMALL}])([{_CAPITAL}]|\d{{4}})|([{_CAPITAL}0-9])([{_CAPITAL}][{_SMALL}]{{3}})",
     "quoted_whole": r'^["“«‘]([^"“”«»]*?)\.?["”»’]$',
     "small_words": rf" [{_SMALL}]{{4}}",  # which a headline with every word in capitals lacks
-    "word_edges": "!\"#&'()*+,-./:;<=>?[]{|}“”‘’«»„¿¡…،–—",
+    "word_edges": rf"^{_MARK}+|{_MARK}+$",
     "elided": "^(?i:[dl]['’])|['’]s$",
     "short_form": f"^(?:{_SHORT_FORM})$",
     "no_label": _any_of(cues.GREETING, cues.JUDGING, cues.ATTRIBUTING, cues.JOINING, before="^", after="$"),

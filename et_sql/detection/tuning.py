@@ -172,6 +172,9 @@ class Times:
     before_hours: int = 24  # a whole day, so that each morning is no new start
     lately_hours: int = 5
     after_hours: tuple[float, ...] = (1, 3)  # a start is sharp, and it lasts
+    steady_share: float = (
+        0.01  # of the usual volume: far less than a night has, so that a morning is no start
+    )
     opening_share: float = 0.05  # the opening of a file is this share of it
     opening_days: float = 0.125  # but at most three hours' worth of posts
     fewest_opening_posts: int = 2
@@ -206,7 +209,8 @@ class Samples:
 class Titles:
     """Factors multiply the merit of a sentence: below 1 for a fault, and above 1 for a mark of a report."""
 
-    read_characters: int = 600  # of a post: its lead
+    read_characters: int = 800  # of a post, with its markup and what it quotes
+    lead_characters: int = 330  # of its own text, or of a quoted one: a later sentence seldom wins
     stem_letters: int = 5  # within one event, words that begin alike are nearly always forms of one
     fewest_characters: int = 6
     late_characters: int = 300  # a sentence that begins here in its post has half the merit

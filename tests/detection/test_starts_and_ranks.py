@@ -94,3 +94,15 @@ def test_news_ranks_above_more_talk_that_is_spread_over_days(engine):
     talk.news("news", 25 * 24 + 9, 70, talk.saying(FIRE))
     kinds = [event["kind"] for event in found_in(engine, talk)]
     assert kinds[:2] == ["news", "talk"]
+
+
+def test_an_event_that_is_all_that_a_search_found_starts_after_the_silence(engine):
+    """Its share of the posts rises only when a few more come, days later, among chatter."""
+    talk = Talk(days=0)
+    talk.news("quake", 24, 60, talk.saying(QUAKE))
+    talk.news("fire", 10 * 24 + 9, 200, talk.saying(FIRE))
+    talk.add("chatter", 11, 30, lambda: talk.filler(14), hours=24)
+    talk.news("fire", 12 * 24 + 1, 6, talk.saying(FIRE), fade=0.2)
+    talk.news("match", 20 * 24, 60, talk.saying(MATCH))
+    fire = next(event for event in found_in(engine, talk) if event["kind"] == "fire")
+    assert hours(fire["started_at"]) == pytest.approx(10 * 24 + 9, abs=0.25)

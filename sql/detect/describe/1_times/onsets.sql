@@ -1,25 +1,30 @@
 -- One row per event: when it broke. That is the tick after which its share of the file's posts most exceeds its share before,
--- by the Poisson log-likelihood ratio. One that already has a fair share of the file's opening posts is under way from its first.
+-- by the Poisson log-likelihood ratio, times the part of its posts that were still to come.
+-- One that already has a fair share of the file's opening posts is under way from its first.
 {% from 'macros/surprise.sql' import surprise %}
 {% set times = tuning.times %}
 {% macro ticks(hours) %}cast(ceil({{ hours }} * $pace * 60 / $tick_minutes) as bigint){% endmacro %}
-{% macro counts(name, partition='') %}
+{% macro counts(name, partition='', steady=0) %}
         {% for stretch, hours in (('before', times.before_hours), ('lately', times.lately_hours)) %}
-        sum(posts) over ({{ partition }} order by tick range between {{ ticks(hours) }} preceding and current row) - posts as {{ name }}_{{ stretch }},
+        sum(posts) over ({{ partition }} order by tick range between {{ ticks(hours) }} preceding and current row) - posts
+        {% if steady %}+ {{ steady }} * least({{ ticks(hours) }}, tick - min(tick) over ()) {% endif %}as {{ name }}_{{ stretch }},
         {% endfor %}
         {% for hours in times.after_hours %}
-        sum(posts) over ({{ partition }} order by tick range between current row and {{ ticks(hours) }} following) as {{ name }}_after_{{ loop.index }},
+        sum(posts) over ({{ partition }} order by tick range between current row and {{ ticks(hours) }} following)
+        {% if steady %}+ {{ steady }} * {{ ticks(hours) }} {% endif %}as {{ name }}_after_{{ loop.index }},
         {% endfor %}
 {% endmacro %}
+{% set steady = '%s * $all_posts / $file_days / greatest($hours_in_day * 60 / $tick_minutes, 1)' % times.steady_share %}
+-- A thin, steady flow is added to the file's posts, so that silence counts too. In a search, an event may be all that there is.
 with file_ticks as (
     select
         tick,
-{{ counts('file') }}
+{{ counts('file', steady=steady) }}
         sum(posts) over (order by tick) - posts as file_so_far,
         posts as file_posts,
         seconds
     from (
-        select cast(floor(minute / $tick_minutes) as bigint) as tick, sum(posts) as posts, sum(seconds) as seconds
+        select cast(floor(minute / $tick_minutes) as bigint) as tick, cast(sum(posts) as double) as posts, cast(sum(seconds) as double) as seconds
         from {{ ref('post_minutes') }}
         group by tick
     )
@@ -28,6 +33,7 @@ with file_ticks as (
 counted as (
     select
 {{ counts('own', 'partition by group_id') }}
+        sum(posts) over (partition by group_id order by tick) - posts as own_so_far,
         *
     from {{ ref('event_ticks') }}
 ),
@@ -72,4 +78,4 @@ select
     round(busiest_posts / all_posts, 6) as busiest_share
 from scored
 join judged using (group_id)
-qualify row_number() over (partition by group_id order by has_good_post desc, if(is_under_way, 0, round(sharpness, 6)) desc, tick) = 1
+qualify row_number() over (partition by group_id order by has_good_post desc, if(is_under_way, 0, round(sharpness * (1 - own_so_far / all_posts), 6)) desc, tick) = 1

@@ -13,6 +13,10 @@ with posts as (
     from {{ ref('typical_texts') }}
 ),
 
+leads as (
+    select * replace (if(length(text) > {{ titles.lead_characters }}, left(text, {{ titles.lead_characters }}) || '…', text) as text) from posts
+),
+
 passages as (
     select
         group_id,
@@ -21,7 +25,7 @@ passages as (
         regexp_matches(text, $reporting) as is_linked,
         standing * if(is_linked, {{ titles.linked }}, 1) * {{ macros.factors('text', titles.post_marks) }} as trust,
         unnest(regexp_split_to_array(text, $sentence_break)) as passage
-    from posts
+    from leads
 ),
 
 parted as (
@@ -42,21 +46,27 @@ trimmed as materialized (
     from parted
 ),
 
-counted as (
-    select group_id, sentence, min(place) as place, bool_or(is_linked) as is_linked, max(trust) * pow(count(*), {{ titles.repeats_power }}) as trust
+counted as materialized (
+    select
+        group_id,
+        sentence,
+        lower(sentence) as lowered,
+        min(place) as place,
+        bool_or(is_linked) as is_linked,
+        max(trust) * pow(count(*), {{ titles.repeats_power }}) as trust
     from trimmed
     where length(sentence) >= {{ titles.fewest_characters }} and not regexp_matches(sentence, $tags_only)
     group by group_id, sentence
-)
+),
 
 -- A sentence's words are those of its post that it has, one for each stem.
-select group_id, place, is_linked, trust, sentence, lowered, list_filter(its_words, lambda word, n: list_position(stems, stems[n]) = n) as words
-from (
+worded as materialized (
     select
         counted.*,
-        lower(sentence) as lowered,
-        list_filter(typical.words, lambda word: contains(lowered, word)) as its_words,
-        list_transform(its_words, lambda word: {{ macros.stem('word') }}) as stems
+        list_filter(typical.words, lambda word: contains(lowered, word)) as words
     from counted
     join {{ ref('typical_texts') }} as typical using (group_id, place)
 )
+
+select * exclude (stems) replace (list_filter(words, lambda word, n: list_position(stems, stems[n]) = n) as words)
+from (select *, list_transform(words, lambda word: {{ macros.stem('word') }}) as stems from worded)

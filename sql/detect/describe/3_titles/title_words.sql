@@ -8,7 +8,7 @@ with tokens as materialized (
         position,
         token,
         {{ macros.spelt_out('token') }} as spelt,
-        if(regexp_matches(spelt, $short_form), spelt, trim(spelt, $word_edges)) as text,
+        if(regexp_matches(spelt, $short_form), spelt, regexp_replace(spelt, $word_edges, '', 'g')) as text,
         shows_names and text[1] <> lower(text[1]) as is_capital,
         list_contains(words, lower(text)) as is_content
     from (

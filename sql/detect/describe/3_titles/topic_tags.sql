@@ -8,11 +8,15 @@ with leading_words as (
     qualify weight >= {{ tuning.titles.topic_weight }} * max(weight) over (partition by group_id)
 ),
 
+tags as materialized (
+    select group_id, tag, lower(tag[2:]) as word
+    from (select group_id, unnest(regexp_extract_all(text, $tag)) as tag from {{ ref('typical_texts') }} where contains(text, '#'))
+),
+
 spellings as (
-    select group_id, word, weight, substr(text, strpos(lower(text), '#' || word), length(word) + 1) as tag, count(*) as posts
+    select group_id, word, weight, tag, count(*) as posts
     from leading_words
-    join {{ ref('typical_texts') }} using (group_id)
-    where contains(lower(text), '#' || word)
+    join tags using (group_id, word)
     group by all
 )
 

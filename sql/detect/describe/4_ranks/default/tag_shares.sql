@@ -1,6 +1,6 @@
 -- One row per event: how much of what its posts share is hashtags. It is near 1 for a fashionable tag on unrelated posts.
 with posts as materialized (
-    select group_id, words, lower(array_to_string(regexp_extract_all(text, '#[^\s\x{3000}-\x{3002}]+'), '')) as tags from {{ ref('typical_texts') }}
+    select group_id, words, lower(array_to_string(regexp_extract_all(text, $tag), '')) as tags from {{ ref('typical_texts') }}
 ),
 
 uses as (
