@@ -5,6 +5,7 @@ import pytest
 from entity_support import mentions
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support import add_posts
 
 POSTED = datetime(2020, 10, 14, 15)  # a Wednesday
 
@@ -83,6 +84,26 @@ def test_a_date_is_resolved_against_the_time_of_the_post(dates, case):
 @pytest.mark.parametrize("case", NOT_DATES)
 def test_what_names_no_one_date_is_left_alone(dates, case):
     assert dates[case] == []
+
+
+@pytest.mark.parametrize(
+    ("hours_ahead", "local_hour", "days", "zone", "meant"),
+    [
+        (-7, 22, 6, None, "2020-10-14"),
+        (9, 7, 6, None, "2020-10-14"),
+        (-7, 22, 2, "America/Phoenix", "2020-10-14"),
+        (-7, 22, 2, None, "2020-10-15"),  # too short to tell, so in UTC
+    ],
+)
+def test_today_is_the_writers_own_day(engine, hours_ahead, local_hour, days, zone, meant):
+    midnight = datetime(2020, 10, 14) - timedelta(hours=hours_ahead)
+    waking = [timedelta(-day, hours=hour) for day in range(days) for hour in [*range(7, 24), 0, 1] * 3]
+    posts = [{"text": "It rains today", "created_at": midnight + timedelta(hours=local_hour)}]
+    add_posts(engine, posts + [{"text": "Hello", "created_at": midnight + time} for time in waking])
+    if zone:
+        engine.detect(time_zone=zone)
+    engine.enrich()
+    assert engine.runner.rows("select name from et.post_entities where kind = 'date'") == [(meant,)]
 
 
 @settings(max_examples=6)
