@@ -99,6 +99,13 @@ def test_a_surname_that_two_people_share_stays_as_it_is():
     assert names(posts) == [["Hillary Clinton"], ["Bill Clinton"], ["Clinton"]]
 
 
+def test_texts_that_are_tagged_in_parts_give_the_same_names(monkeypatch):
+    posts = [f"Angela Merkel speaks in Berlin to {number} people" for number in range(40)]
+    whole = names(posts)
+    monkeypatch.setattr("et_sql.enrichment.entities.BYTES_A_BATCH", 50)
+    assert names(posts) == whole == [["Angela Merkel", "Berlin"]] * 40
+
+
 def test_new_posts_take_the_names_that_are_stored(engine):
     add_posts(engine, ["Angela Merkel speaks", "Merkel said no"])
     for post in "12":

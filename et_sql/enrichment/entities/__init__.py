@@ -1,11 +1,16 @@
 """Finds the persons, organizations, locations and dates that posts name."""
 
+import math
+
 from et_sql.core.pipeline import Pipeline
 from et_sql.core.templates import DATA_ROOT
 from et_sql.enrichment.entities.dates import DATE_VALUES
 
 GAZETTEER = DATA_ROOT / "entities" / "gazetteer.parquet"
 PLACES = DATA_ROOT / "entities" / "places.parquet"
+
+BYTES_A_BATCH = 8_000_000  # enough to keep many threads busy
+BATCHES_A_PART = 16
 
 _VALUES = {
     **DATE_VALUES,
@@ -27,7 +32,10 @@ def find_entities(pipeline: Pipeline, step: str = "post_entities", *others: str)
 
     from et_sql.enrichment.entities.tagger import tag
 
-    pipeline.values.update(_VALUES)
+    pipeline.make("entity_texts")
+    size = pipeline.runner.value(f"select sum(strlen(text)) from {pipeline.table('entity_texts')}") or 0
+    batches = size // BYTES_A_BATCH + 1
+    pipeline.values.update(_VALUES, batches=batches, parts=math.ceil(batches / BATCHES_A_PART))
     with (
         pipeline.runner.function("et_tag_names", tag, ["varchar[]", "bigint"], "varchar"),
         threadpool_limits(1, "blas"),  # the tagger has threads of its own
