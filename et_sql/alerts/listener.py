@@ -67,7 +67,7 @@ class Listener:
 
     def forget(self) -> str | None:
         """Now and then, drop what no later round can need. If so, gives the table of the posts that stay."""
-        oldest, runner = self._heard - TUNING.memory, self._store.runner
+        oldest, runner = self._heard - TUNING.memory - TUNING.reach, self._store.runner
         if oldest - self._forgotten < TUNING.memory // 4:
             return None
         posts = self._past["heard_posts"]
@@ -99,11 +99,8 @@ class Listener:
         runner, is_first = work.runner, not self._past
         self._past = {name: f"et_past_{name}" for name in _REMEMBERED}
         for name, table in self._past.items():
-            rows = f"from {work.table(name)}"
-            if name == "term_uses":
-                rows = f"select term, post, lately {rows} where post >= $first"
             action = f"create temp table {table} as" if is_first else f"insert into {table}"
-            runner.rows(f"{action} {rows}", work.values)
+            runner.rows(f"{action} from {work.table(name)}")
         self._heard += runner.count(work.table("heard_posts"))
 
     def _pipeline(self, **inputs: str) -> Pipeline:

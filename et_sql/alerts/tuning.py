@@ -36,6 +36,7 @@ class Tuning:
     leniency: float = 4  # it is this much lower when e times the default number of alerts is wanted
     lowest_evidence: float = 12  # however many alerts are wanted; below it most would be chance
     screened_uses: tuple[int, ...] = (4, 8, 16)  # the lengths at which every use is tried for a burst
+    screened_totals: tuple[int, ...] = (8, 16, 32)  # a term's uses are rounded down to these
     screen_slack: float = 1.5  # a burst's best length may lie between those, so the screen is this lenient
 
     # Sparks

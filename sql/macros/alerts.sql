@@ -5,14 +5,24 @@
 (from {{ ref(step) }}{% if step in past %} union all by name from {{ past[step] }}{% endif %})
 {%- endmacro %}
 
-{#- The uses of terms, each once. `term_uses` repeats some of the remembered ones. -#}
-{% macro uses() -%}
-(
-    select term, post, lately from {{ ref('term_uses') }} where post >= $first
-    {% if past %}
-    union all
-    select term, post, lately from {{ past.term_uses }}
-    {% endif %}
+{#- A row per term that has been used more than once, or for those in the table `terms`: the posts of its uses, in order. -#}
+{% macro histories(terms=none) -%}
+select term, is_pair, list_sort(list(post)) as posts
+from {{ so_far('term_uses') }}
+{% if terms %}
+semi join {{ terms }} using (term)
+{% endif %}
+group by term, is_pair
+having count(*) > 1
+{%- endmacro %}
+
+{#- How many of a history's `posts` lie in the memory that ends with `post`, which is its entry number `use`.
+    It is a binary search, since a slice of the list would be copied. -#}
+{% macro lately() -%}
+list_reduce(
+    [{% for power in range(20, -1, -1) %}{{ 2 ** power }}{{ ', ' if power }}{% endfor %}],
+    lambda uses, more: if(uses + more <= use and posts[use + 1 - uses - more] >= post - {{ tuning.memory }}, uses + more, uses),
+    0
 )
 {%- endmacro %}
 
@@ -48,7 +58,7 @@ select {{ columns }}, unnest(words[:-2]), unnest(words[2:]) from {{ table }}
 {% macro term(first, second='null::varchar') %}hash({{ first }}, {{ second }}){% endmacro %}
 
 {#- A post's words, in order. -#}
-{% macro words_of(text) -%}
+{% macro words_of(text, is_joined=false) -%}
 {% import 'macros/words.sql' as words with context %}
-{{ words.words_of('if(strlen({0}) > {1}, left({0}, {1}), {0})'.format(text, tuning.text_length)) }}
+{{ words.words_of('if(strlen({0}) > {1}, left({0}, {1}), {0})'.format(text, tuning.text_length), is_joined) }}
 {%- endmacro %}

@@ -1,12 +1,16 @@
 -- One row per post that mostly repeats one recent post, as a quotation or a pasted campaign does.
-with sources as (
-    select post, previous_post, count(*) as pairs
-    from {{ ref('term_uses') }}
-    where is_pair
+with repeats as (
+    select unnest(posts[2:]) as post, unnest(posts[:-2]) as previous_post from {{ ref('term_histories') }} where is_pair
+),
+
+sources as (
+    select post, count(*) as pairs
+    from repeats
+    where post >= $first and post - previous_post between 1 and {{ tuning.reach }}
     group by post, previous_post
 )
 
-select post
+select distinct post
 from sources
-group by post
-having max(pairs) filter (previous_post is not null) >= {{ tuning.echo_share }} * sum(pairs)
+join (select post, len(words) - 1 as all_pairs from {{ ref('heard_words') }}) using (post)
+where pairs >= {{ tuning.echo_share }} * all_pairs

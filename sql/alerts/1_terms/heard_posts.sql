@@ -1,23 +1,21 @@
--- One row per post that is heard in this round, numbered in order of time. A copy has the words of a recent post.
-with numbered as (
-    select
-        id,
-        ($first - 1 + row_number() over (order by created_at, id))::integer as post,
-        created_at,
-        voice,
-        hash(words) as wording
-    from {{ ref('heard_words') }}
+-- One row per post that is heard in this round. A copy has the words of a recent post.
+with worded as materialized (
+    select id, post, created_at, voice, hash(words) as wording from {{ ref('heard_words') }}
 ),
 
-compared as (
-    select *, coalesce(post - lag(post) over (partition by wording order by post) <= {{ tuning.reach }}, false) as is_copy
-    from (
-        from numbered
-        {% if past %}
-        union all
-        select * exclude (is_copy) from {{ past.heard_posts }} where post >= $first - {{ tuning.reach }}
-        {% endif %}
-    )
+recent as not materialized (
+    select post, wording from worded
+    {% if past %}
+    union all
+    select post, wording from {{ past.heard_posts }} where post >= $first - {{ tuning.reach }}
+    {% endif %}
+),
+
+copies as (
+    select post
+    from recent
+    where wording in (select wording from recent group by wording having count(*) > 1)
+    qualify post - lag(post) over (partition by wording order by post) <= {{ tuning.reach }}
 )
 
-from compared where post >= $first
+select *, post in (from copies) as is_copy from worded

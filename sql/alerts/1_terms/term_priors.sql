@@ -2,7 +2,7 @@
 -- `prior_uses` times if it were among the stream's own subjects. That many posts of history are made up for it.
 {% import 'macros/alerts.sql' as alerts with context %}
 with early as (
-    select words from {{ ref('heard_words') }} join {{ ref('heard_posts') }} using (id) where post <= {{ tuning.reach }}
+    select words from {{ ref('heard_words') }} where post <= {{ tuning.reach }}
 ),
 
 terms as (

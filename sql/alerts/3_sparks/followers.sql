@@ -2,20 +2,27 @@
 {# Joining by stretches of posts too keeps the work in proportion to the stream's length. #}
 {% import 'macros/alerts.sql' as alerts with context %}
 {% from 'macros/surprise.sql' import exact %}
-with keywords as (
+with hours as (
+    select date_trunc('hour', created_at) as hour, max(max(post)) over (order by hour) as last_post
+    from {{ ref('heard_posts') }}
+    group by hour
+),
+
+keywords as materialized (
     select
-        *,
-        unnest(generate_series(start // {{ tuning.follow_posts }}, spark // {{ tuning.follow_posts }} + 1)) as stretch
-    from {{ alerts.so_far('spark_terms') }}
+        terms.*,
+        least(last_post, spark + {{ tuning.follow_posts }}) as until,
+        unnest(generate_series(start // {{ tuning.reach }}, until // {{ tuning.reach }})) as stretch
+    from {{ alerts.so_far('spark_terms') }} as terms
+    asof join hours on sparked_at + interval {{ tuning.follow_hours }} hour >= hour
     where spark >= $first - {{ tuning.follow_posts }}
-        and sparked_at >= (select min(created_at) from {{ ref('heard_posts') }}) - interval {{ tuning.follow_hours }} hour
 ),
 
 found as (
     select distinct spark, sparked_at, post, keywords.term, is_leading, weight, usual_rate
     from keywords
-    join {{ alerts.uses() }} as uses on uses.term = keywords.term and post // {{ tuning.follow_posts }} = stretch
-    where post between start and spark + {{ tuning.follow_posts }} and greatest(post, spark) >= $first
+    join {{ alerts.so_far('term_uses') }} as uses on uses.term = keywords.term and post // {{ tuning.reach }} = stretch
+    where post between start and until and greatest(post, spark) >= $first
 ),
 
 fitting as (

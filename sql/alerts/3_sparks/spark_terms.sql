@@ -5,11 +5,22 @@ with sparks as (
     select spark, min(post) as start, count(*) as posts from {{ ref('spark_posts') }} group by spark
 ),
 
-shared as (
-    select spark, term, count(distinct post) as posts_with_term, min(lately) - 1 as uses_before
+shared as materialized (
+    select spark, term, any_value(start) as start, count(distinct post) / any_value(posts) as share, min(post) as post
     from {{ ref('spark_posts') }}
-    join {{ alerts.uses() }} using (post)
+    join sparks using (spark)
+    join {{ alerts.so_far('term_uses') }} using (post)
     group by spark, term
+    having share >= {{ tuning.key_share }}
+),
+
+counted as (
+    select spark, term, start, share, {{ alerts.lately() }} - 1 as uses_before
+    from (
+        select *, list_position(posts, post) as use
+        from {{ '(%s)' % alerts.histories('shared') if past else ref('term_histories') }}
+        join shared using (term)
+    )
 ),
 
 rated as (
@@ -17,14 +28,12 @@ rated as (
         spark,
         start,
         term,
-        posts_with_term / posts as share,
+        share,
         {{ alerts.usual_rate('uses_before', 'start', alerts.prior_posts('spark')) }} as usual_rate,
         (spark, term) in (select (burst, term) from {{ ref('burst_posts') }} where is_leading) as is_leading,
         {{ exact('share * ln(1 + 1 / usual_rate)') }} as weight
-    from shared
-    join sparks using (spark)
+    from counted
     left join (select distinct * from {{ alerts.so_far('term_priors') }}) using (term)
-    where share >= {{ tuning.key_share }}
 )
 
 select
