@@ -1,6 +1,7 @@
 """How good and how quick alerts are: python -m benchmarks.alerts CORPORA_DIR [PART...]
 
 counts    alerts a day on each corpus and with shuffled times, and how early they come on congress2020
+cold      how early they come in a stream that begins an hour before each happening of congress2020
 replay    `alerts` on all of covid_london
 latency   a running watch, from a file of 100 posts to its alert, after covid_london and after ten times that
 """
@@ -23,6 +24,7 @@ from et_sql import Engine
 CORPORA = ("congress2020", "covid_london", "news2012_in_chatter", "telegram_ru", "vast2014")
 HAPPENINGS = Path(__file__).parent / "happenings" / "congress2020.csv"
 FILE_POSTS, TRIALS = 100, 5
+HOUR = timedelta(hours=1)
 COPIES = (1, 10)
 SETTLING_SECONDS = 30  # for the upkeep after the start, or after the last trial, to end
 
@@ -63,6 +65,22 @@ def counts(corpora: Path, work: Path) -> None:
             f"{name:<24} {new:4} new ({new / days:.1f} a day), {later:4} after the first day, {grown:3} grown"
         )
     print(score_happenings.score("alerts", str(HAPPENINGS), str(work / "congress2020.duckdb")))
+
+
+def cold(corpora: Path, work: Path) -> None:
+    posts, early, others = duckdb.read_parquet(str(corpora / "congress2020.parquet")), [], 0
+    happenings = duckdb.read_csv(str(HAPPENINGS)).filter("sudden").project('happening, "at"').fetchall()
+    for number, (name, at) in enumerate(happenings):
+        with Engine(database := work / f"{number}.duckdb") as engine:
+            part = posts.filter(f"created_at between '{at - HOUR}' and '{at + 3 * HOUR}'")
+            part.write_parquet(str(file := work / "part.parquet"))
+            engine.load(file)
+            others += len(engine.alerts().filter("kind = 'new'"))
+        rows = score_happenings.each("alerts", str(HAPPENINGS), str(database))
+        [row] = [row for row in rows if row["happening"] == name]
+        early.append(row["early"])
+        others -= row["alerted"]
+    print(f"From a cold start: {sum(early)} of {len(early)} by their twelfth post, with {others} other alerts")
 
 
 def replay(corpora: Path, work: Path) -> None:
@@ -117,7 +135,7 @@ def _delays(posts: duckdb.DuckDBPyRelation, times: list, inbox: Path, database: 
     return delays
 
 
-PARTS = {"counts": counts, "replay": replay, "latency": latency}
+PARTS = {"counts": counts, "cold": cold, "replay": replay, "latency": latency}
 
 if __name__ == "__main__":
     for part in sys.argv[2:] or PARTS:
