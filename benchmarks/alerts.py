@@ -80,7 +80,9 @@ def cold(corpora: Path, work: Path) -> None:
         [row] = [row for row in rows if row["happening"] == name]
         early.append(row["early"])
         others -= row["alerted"]
-    print(f"From a cold start: {sum(early)} of {len(early)} by their twelfth post, with {others} other alerts")
+    print(
+        f"From a cold start: {sum(early)} of {len(early)} by their twelfth post, with {others} other alerts"
+    )
 
 
 def replay(corpora: Path, work: Path) -> None:

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 from arrivals import stream_of_news, write
+from detection_support import Talk
 from streams import FIRE, QUAKE, Stream
 from support import START, add_posts, call_cli
 
@@ -79,6 +80,30 @@ def test_one_account_a_few_bots_reposts_and_a_pasted_campaign_raise_none():
         hours=0.5,
     )
     assert raised(stream.rows()) == []
+
+
+@pytest.mark.parametrize(
+    "opening", ["#SaveHarbourLibrary #SignNow", "Good Friday", "Happy Founders Day", "Only 24 days until"]
+)
+def test_a_shared_hashtag_a_greeting_and_a_countdown_raise_none(opening):
+    stream = Stream(days=3, per_day=300)
+    stream.add("everyday", 0, 200, lambda: f"good {stream.filler(7)}", hours=72)
+    stream.add("occasion", 2, 30, lambda: f"{opening} {stream.filler(7)}", hours=0.5)
+    stream.event("fire", 2.5, 16, FIRE, hours=0.5)
+    assert kinds_of(stream, raised(stream.rows())) == [("new", "fire")]
+
+
+def test_news_on_a_feast_day_is_told():
+    stream = Stream(days=3, per_day=300)
+    stream.add("news", 2, 16, lambda: f"Easter Sunday bombing {stream.filler(7)}", hours=0.5)
+    assert kinds_of(stream, raised(stream.rows())) == [("new", "news")]
+
+
+@pytest.mark.parametrize(("word", "alerts"), [("Trebizond", 1), ("government", 0), ("10", 0)])
+def test_a_young_stream_tells_of_a_rare_name_sooner_than_of_a_common_word(word, alerts):
+    stream = Talk(days=0).chatter(0, 400, hours=4)
+    stream.add("named", 1 / 12, 9, lambda: f"{word} {stream.filler(7)}", hours=1.8)
+    assert len(raised(stream.rows())) == alerts
 
 
 def test_what_has_gone_on_for_days_is_not_told_again():

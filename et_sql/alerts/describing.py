@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from et_sql.alerts.tuning import TUNING
+from et_sql.alerts.tuning import CALENDAR_WORDS, OCCASION, TUNING
 from et_sql.core.pipeline import Pipeline
 from et_sql.core.store import Store
 from et_sql.core.templates import DATA_ROOT
@@ -15,7 +15,15 @@ from et_sql.enrichment.sentiment import find_sentiment
 def word_values(store: Store) -> dict[str, Any]:
     """What the steps need to cut texts into words and sentences."""
     words = str(DATA_ROOT / "language" / "words.parquet")
-    values = {"tuning": TUNING, "language_words": words, **tokens.PATTERNS, **sentences.PATTERNS}
+    values = {
+        "tuning": TUNING,
+        "language_words": words,
+        "calendar_words": CALENDAR_WORDS.split(),
+        "language": tuning.TUNING.bursts,
+        "occasion": OCCASION,
+        **tokens.PATTERNS,
+        **sentences.PATTERNS,
+    }
     with Pipeline(store, values) as work:
         work.values["dropped_words"] = [word for (word,) in work.rows("ignored_words")]
         return values | {"stop_buckets": work.rows("stop_word_buckets")[0][0]}

@@ -29,6 +29,11 @@ _REMEMBERED = {
     "repeated_sparks": _OPEN,
     "spark_sizes": f"{_OPEN} or reached_at >= $oldest_at - interval {TUNING.budget_days + 1} day",
 }
+# What the steps about a stream's first posts would give later.
+_WHEN_OLD = {
+    "term_priors": "(select 0::ubigint as term, 0::double as prior_posts limit 0)",
+    "familiar_posts": "(select 0 as post limit 0)",
+}
 
 
 class Listener:
@@ -105,7 +110,8 @@ class Listener:
 
     def _pipeline(self, **inputs: str) -> Pipeline:
         values = self._values | {"first": self._heard + 1, "past": self._past}
-        return Pipeline(self._store, values, inputs=self._ready | inputs)
+        old = _WHEN_OLD if self._heard >= TUNING.reach else {}
+        return Pipeline(self._store, values, inputs=self._ready | old | inputs)
 
     @cached_property
     def _values(self) -> dict[str, Any]:

@@ -26,9 +26,16 @@ list_reduce(
 )
 {%- endmacro %}
 
-{#- The posts of made-up history for a term at post number `post`, after a left join to `term_priors`. -#}
-{% macro prior_posts(post) -%}
-coalesce(if({{ post }} <= {{ tuning.reach }}, prior_posts, null), {{ tuning.prior_posts }})
+{% macro is_familiar(post) %}{{ post }} in (from {{ ref('familiar_posts') }}){% endmacro %}
+
+{#- The posts of made-up history for a term at post number `post`, whose uses began at `start`.
+    `known` is what `term_priors` says, or NULL for a term that is rarer than those. -#}
+{% macro prior_posts(post, start, known, is_familiar) -%}
+if(
+    {{ post }} <= {{ tuning.reach }},
+    least({{ known }}, {{ tuning.prior_posts }} + if({{ is_familiar }}, {{ tuning.prior_credit }} * {{ start }}, 0), {{ tuning.most_prior_posts }}),
+    {{ tuning.prior_posts }}
+)
 {%- endmacro %}
 
 {#- A term's usual uses per post, from its `uses` in the posts before number `post` and from the language.
@@ -46,6 +53,11 @@ greatest(post - {{ start }}, 1) * greatest(
     {{ usual_rate('lately - %s' % uses, start, prior_posts) }},
     ({{ tuning.look_back }} - {{ uses }}) / greatest({{ start }} - look_back_post, 1) * (look_back_post is not null)::integer
 )
+{%- endmacro %}
+
+{#- The evidence that a burst needs at `post`. For a term that is rare in the language, it is lower in the stream's first posts. -#}
+{% macro needed_evidence(is_rare) -%}
+($evidence - if({{ is_rare }}, least(2 * ln(greatest({{ tuning.reach }} / post, 1)), {{ tuning.young_leniency }}), 0))
 {%- endmacro %}
 
 {#- A row for each of a table's `words`, and each pair of neighbours among them. A word alone has no `second`. -#}

@@ -14,7 +14,7 @@ select
     created_at,
     hash(coalesce(nullif(lower(original_author), ''), nullif(lower(author), ''), id)) as voice,
     {{ alerts.words_of('text', is_joined=true) }} as words,
-    if(contains(text, '#'), regexp_extract_all(text, {{ rules.HASHTAG | literal }}), []) as tags
+    if(contains(text, '#'), [lower(tag[2:]) for tag in regexp_extract_all(text, {{ rules.HASHTAG | literal }})], []) as tags
 from {{ ref('posts') }}
 join numbered using (id)
 {{ words.with_stop_words() }}

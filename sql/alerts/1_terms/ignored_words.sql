@@ -3,7 +3,7 @@ with lexicon as (from read_parquet($language_words))
 
 select word from lexicon where is_stop_word and language = 'en'
 union
-select unnest(['', 'rt', 'qt', 'mt', 'via', 'amp'] || [chr(code::integer) for code in range(97, 123)])
+select unnest(['', 'rt', 'qt', 'mt', 'via', 'amp'] || $calendar_words || [chr(code::integer) for code in range(97, 123)])
 union
 select word from lexicon
 anti join (from lexicon where language = 'en' and rate >= {{ tuning.english_rate }}) using (word)

@@ -1,4 +1,8 @@
--- One row per use of a word as a hashtag.
+-- One row per use of a word as a hashtag, or of a pair of them.
 {% import 'macros/alerts.sql' as alerts with context %}
-select distinct {{ alerts.term('lower(tag[2:])') }} as term, post
-from (select post, unnest(tags) as tag from {{ ref('heard_words') }})
+with tagged as not materialized (
+    select post, tags as words from {{ ref('heard_words') }} where len(tags) > 0
+)
+
+select distinct {{ alerts.term('first', 'second') }} as term, post
+from ({{ alerts.terms_of('tagged', 'post') }})

@@ -7,13 +7,6 @@ with early as (
 
 terms as (
     select distinct first, second from ({{ alerts.terms_of('early', '1') }})
-),
-
-rates as (
-    select word, max(rate)::double as rate
-    from read_parquet($language_words)
-    where word in (select first from terms){{ ' and false' if first > tuning.reach }}
-    group by word
 )
 
 select
@@ -21,6 +14,6 @@ select
     {{ tuning.prior_uses }}::double / ({{ tuning.subject_rise }} * {{ tuning.words_per_post }} * least(one.rate, other.rate)
         * if(second is null, 1, {{ tuning.pair_share }}::double)) as prior_posts
 from terms
-left join rates as one on one.word = first
-left join rates as other on other.word = second
-where prior_posts < {{ tuning.prior_posts }}
+left join {{ ref('early_words') }} as one on one.word = first
+left join {{ ref('early_words') }} as other on other.word = second
+where prior_posts < {{ tuning.most_prior_posts }}

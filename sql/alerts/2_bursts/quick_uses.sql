@@ -44,8 +44,8 @@ tried as (
 
 quick as (
     select term, post, any_value(use) as use, any_value(lately) as lately, any_value(look_back_post) as look_back_post, max(uses) as longest
-    from (select * exclude (posts), {{ alerts.expected('uses', start('uses'), tuning.prior_posts) }} as expected from tried where {{ gap('uses') }} <= {{ tuning.reach }})
-    where case when uses - 1 >= {{ tuning.least_rise }} * expected then {{ surprise('(uses - 1)', 'expected') }} >= $evidence - 1e-6 end
+    from (select * exclude (posts), {{ alerts.expected('uses', start('uses'), alerts.prior_posts('post', start('uses'), 'null', 'true')) }} as expected from tried where {{ gap('uses') }} <= {{ tuning.reach }})
+    where case when uses - 1 >= {{ tuning.least_rise }} * expected then {{ surprise('(uses - 1)', 'expected') }} >= {{ alerts.needed_evidence('true') }} - 1e-6 end
     group by term, post
 )
 

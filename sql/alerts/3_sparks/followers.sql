@@ -32,12 +32,15 @@ fitting as (
     from found
     left join (select *, true as is_tag from {{ alerts.so_far('tag_uses') }}) using (term, post)
     group by spark, sparked_at, post
-    having is_close or fit >= {{ tuning.near }} and sum({{ exact('-ln(usual_rate)') }}) >= {{ tuning.near_rarity }}
+    having is_close or fit >= {{ tuning.soon_near }} and sum({{ exact('-ln(usual_rate)') }}) >= {{ tuning.near_rarity }}
 )
 
 select
     spark, sparked_at, post, id, created_at, voice, fit, is_close, has_only_tags,
-    post in (from {{ alerts.so_far('echoes') }}) as is_echo
+    post in (from {{ alerts.so_far('echoes') }}) as is_echo,
+    is_close and regexp_matches(text, $occasion) as is_occasion
 from fitting
 join {{ alerts.so_far('heard_posts') }} using (post)
+left join (select id, text from {{ stored('posts') }}) using (id)
 where created_at - sparked_at <= interval {{ tuning.follow_hours }} hour
+    and (is_close or fit >= {{ tuning.near }} or created_at - sparked_at <= interval {{ tuning.soon_minutes }} minute)

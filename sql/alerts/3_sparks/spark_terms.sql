@@ -15,7 +15,7 @@ shared as materialized (
 ),
 
 counted as (
-    select spark, term, start, share, {{ alerts.lately() }} - 1 as uses_before
+    select spark, term, start, share, {{ alerts.is_familiar('spark') }} as is_familiar, {{ alerts.lately() }} - 1 as uses_before
     from (
         select *, list_position(posts, post) as use
         from {{ '(%s)' % alerts.histories('shared') if past else ref('term_histories') }}
@@ -29,7 +29,7 @@ rated as (
         start,
         term,
         share,
-        {{ alerts.usual_rate('uses_before', 'start', alerts.prior_posts('spark')) }} as usual_rate,
+        {{ alerts.usual_rate('uses_before', 'start', alerts.prior_posts('spark', 'start', 'prior_posts', 'is_familiar')) }} as usual_rate,
         (spark, term) in (select (burst, term) from {{ ref('burst_posts') }} where is_leading) as is_leading,
         {{ exact('share * ln(1 + 1 / usual_rate)') }} as weight
     from counted

@@ -3,7 +3,7 @@
 {% import 'macros/alerts.sql' as alerts with context %}
 with voices as (
     select spark, sparked_at, min(post) as post, min_by(created_at, post) as created_at,
-        if(min_by(has_only_tags, post), {{ tuning.tag_weight }}::double, 1) as weight
+        if(min_by(has_only_tags, post), {{ tuning.tag_weight }}::double, 1) as weight, min_by(is_occasion, post) as is_occasion
     from {{ alerts.so_far('followers') }}
     where is_close and not is_echo and spark in (select spark from {{ ref('followers') }})
         and spark not in (from {{ alerts.so_far('repeated_sparks') }})
@@ -11,8 +11,9 @@ with voices as (
 ),
 
 counted as (
-    select *, sum(weight) over (partition by spark order by post) as total
+    select *, sum(weight) over so_far as total, avg(is_occasion::integer) over so_far as occasion_share
     from voices
+    window so_far as (partition by spark order by post)
     qualify floor(total) > floor(total - weight)
 ),
 
@@ -22,7 +23,7 @@ reached as (
         floor(total)::integer as size,
         greatest(voices.post, spark) as post,
         if(voices.post > spark, created_at, sparked_at) as reached_at,
-        reached_at - sparked_at <= interval {{ tuning.new_hours }} hour as is_fresh,
+        reached_at - sparked_at <= interval {{ tuning.new_hours }} hour and occasion_share < {{ tuning.occasion_share }} as is_fresh,
         size >= greatest(max(size) filter (voices.post <= spark) over (partition by spark), {{ tuning.fewest_voices }}) as is_lit
     from counted as voices
     qualify greatest(voices.post, spark) >= $first
