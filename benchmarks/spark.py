@@ -21,7 +21,7 @@ from unittest.mock import patch
 import pyspark
 
 from et_sql import Engine
-from et_sql.core.pipeline import Step
+from et_sql.core.steps import Step
 from et_sql.detection.stages import RESULTS
 from et_sql.spark.pipeline import SparkPipeline
 

@@ -1,15 +1,19 @@
 """Steps that run together give what they give in turn, and leave nothing behind."""
 
 import threading
+from unittest.mock import patch
 
 import duckdb
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from streams import FIRE, Stream
 from support import Heard, add_posts
 
 from et_sql import Engine
 from et_sql.core.parallel import ROWS_A_GROUP, parallel_pipeline
-from et_sql.core.pipeline import Step
+from et_sql.core.pipeline import Pipeline
+from et_sql.core.steps import Step, sliced_rows
 from et_sql.detection.stages import RESULTS
 
 LEFT_BEHIND = """
@@ -79,6 +83,16 @@ def test_a_step_can_be_put_off_until_another_has_run(engine):
         ended = []
         work.make("quick", "slow", then=ended.append, after={"quick": "slow", "slow": "not planned"})
         assert ended == ["slow", "quick"]
+
+
+@given(st.lists(st.integers(-3, 30), max_size=60))
+def test_slices_give_what_the_whole_table_gives(installed, blocks):
+    runner = installed.runner
+    rows = f"(select unnest({blocks}::integer[]) as block)"
+    sql = "select block, count(*) from {} group by block"
+    with patch("et_sql.core.steps.LEAST_SLICE_ROWS", 2), Pipeline(installed.store) as work:
+        work.run(Step("counts", sql.format(sliced_rows(rows, "block")), (), (rows, "block")))
+        assert sorted(work.rows("counts")) == sorted(runner.rows(sql.format(rows)))
 
 
 def test_a_small_table_is_shared_out_and_never_written_to_the_file(engine):

@@ -5,16 +5,16 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
 from typing import Any
 
 import duckdb
 
 from et_sql.core.lanes import Lanes
 from et_sql.core.memory import limits
-from et_sql.core.pipeline import Pipeline, Step
-from et_sql.core.runner import Runner, bound_values, literal, parameters_of, quoted
+from et_sql.core.pipeline import Pipeline
+from et_sql.core.runner import Runner, bound_values, literal, quoted
 from et_sql.core.scratch import scratch_folder
+from et_sql.core.steps import Step
 from et_sql.core.store import Store
 
 # One thread scans one row group, and those of a temporary table have 122,880 rows.
@@ -96,7 +96,7 @@ class _ParallelPipeline(Pipeline):
     def _run_all(self, steps: Sequence[Step], after: Mapping[str, str]) -> Iterator[Step]:
         if self.runner.in_transaction():
             raise RuntimeError("A transaction would not see the tables that lanes make after it began.")
-        waiting = {step: parameters_of(step.sql) for step in steps}
+        waiting = {step: step.parameters for step in steps}
         unmade = {step.name for step in steps}
         running: dict[Future[float], Step] = {}
         while waiting or running:
@@ -118,16 +118,16 @@ class _ParallelPipeline(Pipeline):
                 yield step
 
     def _start(self, step: Step) -> Future[float]:
-        sql = f"create table {self.table(step.name)} as\n{step.sql}"
-        values = bound_values(sql, self.values)
-        self.runner.observer.step_started(step.name, sql, values)
+        table, values = self._own_table(step.name), bound_values(step.sql, self.values)
+        macros = dict(self.runner.macros)
+
+        def timed(lane: Runner) -> float:
+            started = time.perf_counter()
+            for name, definition in macros.items():
+                lane.define(name, definition)
+            step.run(lane, table, values)
+            return time.perf_counter() - started
+
+        self.runner.observer.step_started(step.name, step.creating(table), values)
         self._made.add(step.name)
-        return self._lanes.start(partial(_timed, sql, values, dict(self.runner.macros)))
-
-
-def _timed(sql: str, values: Mapping[str, Any], macros: Mapping[str, str], lane: Runner) -> float:
-    started = time.perf_counter()
-    for name, definition in macros.items():
-        lane.define(name, definition)
-    lane.rows(sql, values)
-    return time.perf_counter() - started
+        return self._lanes.start(timed)

@@ -5,21 +5,14 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any, Self
 
 import duckdb
 
 from et_sql.core import templates
-from et_sql.core.runner import quoted
+from et_sql.core.runner import bound_values, quoted
+from et_sql.core.steps import Step, sliced_rows
 from et_sql.core.store import Store
-
-
-@dataclass(frozen=True)
-class Step:
-    name: str
-    sql: str
-    needs: tuple[str, ...]
 
 
 class Pipeline:
@@ -29,6 +22,8 @@ class Pipeline:
       `ref('name')`     the table of another step, or one of `inputs`; `ref('posts')` is the stored posts
                         unless `inputs` says otherwise
       `ref('name', 2)`  the table `name_2`, which the step `name` makes when its `round` is 2
+      `sliced('name', 'column')`  the same as `ref`, for a step that never combines rows which differ in that
+                        column. It then runs on one range of the column at a time, and needs less memory
       `inline('name')`  another step as a subquery, for one that is not worth a table
       `stored('name')`  a result table in the database
       `$name`           one of `values`, bound; `{{ name }}` reads the same value, to choose between forms
@@ -132,15 +127,23 @@ class Pipeline:
 
     def render(self, name: str, **context: Any) -> Step:
         needs: dict[str, None] = {}
+        slicing: tuple[str, str] | None = None
 
         def ref(need: str, round: int | None = None) -> str:
             need = need if round is None else f"{need}_{round}"
             needs[need] = None
             return self.table(need)
 
+        def sliced(need: str, column: str) -> str:
+            nonlocal slicing
+            if context.get("on_spark"):
+                return ref(need)
+            slicing = ref(need), column
+            return sliced_rows(*slicing)
+
         def sql_of(step: str, **arguments: Any) -> str:
             path = templates.step_path(step, self.variant)
-            helpers = {"ref": ref, "inline": inline, "stored": self.store.table}
+            helpers = {"ref": ref, "sliced": sliced, "inline": inline, "stored": self.store.table}
             return templates.render(path, **{**self.values, **helpers, **context, **arguments})
 
         def inline(step: str, **arguments: Any) -> str:
@@ -148,12 +151,13 @@ class Pipeline:
 
         step, _, number = name.rpartition("_")
         sql = sql_of(step, round=int(number)) if number.isdigit() else sql_of(name)
-        return Step(name, sql, tuple(needs))
+        return Step(name, sql, tuple(needs), slicing)
 
     def run(self, step: Step) -> None:
         self._made.add(step.name)  # first, so that an interrupt cannot leave the table behind
-        sql = f"create temp table {self.table(step.name)} as\n{step.sql}"
-        self.runner.rows(sql, self.values, step=step.name)
+        sql, values = step.creating(table := self._own_table(step.name)), bound_values(step.sql, self.values)
+        with self.runner.observed(step.name, sql, values):
+            step.run(self.runner, table, values)
 
     def _run_all(self, steps: Sequence[Step], after: Mapping[str, str]) -> Iterator[Step]:
         """Gives each step when it has run."""

@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from et_sql.core.pipeline import Pipeline, Step
+from et_sql.core.pipeline import Pipeline
+from et_sql.core.steps import Step
 from et_sql.core.templates import DATA_ROOT
 from et_sql.detection import sentences, tokens, tuning
 from et_sql.errors import EtSqlError

@@ -9,8 +9,9 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from et_sql.core.pipeline import Pipeline, Step
+from et_sql.core.pipeline import Pipeline
 from et_sql.core.runner import literal, quoted
+from et_sql.core.steps import Step
 from et_sql.core.store import Store
 from et_sql.errors import EtSqlError
 from et_sql.loading.records import file_pattern
