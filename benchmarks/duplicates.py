@@ -24,6 +24,17 @@ CDIST_ROWS = 50  # of the sample; the time of all pairs is scaled up from theirs
 # The paper's best times in seconds, with a cache and without stop words, on its own posts and computer.
 PAPER = {"jaro-winkler": 106, "levenshtein": 687, "needleman-wunsch": 1282, "smith-waterman": 1431}
 
+# The ten copies of a post in TEN_TIMES are near-duplicates, so most posts must be compared. Here each copy
+# spells all its long words anew, and has about as many repeats as covid_london.
+TEN_APART = r"""
+select
+    id || '-' || copy as id,
+    created_at + to_days(96 * copy::integer) as created_at,
+    if(copy = 0, text, regexp_replace(text, '[a-zA-Z]{5}', '\0' || chr(96 + copy::integer), 'g')) as text,
+    author
+from corpus, range(10) as copies (copy)
+"""
+
 _ALL_PAIRS = "texts as a join texts as b on a.text < b.text"
 _OFFER = "'Claim your free prize today and tell all of your friends about this wonderful offer'"
 _CODE = "translate(n::varchar, '0123456789', 'bcdfghjklm')"
@@ -100,8 +111,9 @@ def scale(corpora: Path, scratch: Path) -> None:
     file = corpora / "covid_london.parquet"
     once = timing.et_sql("dedupe", file)
     timing.show("et-sql dedupe FILE", once, once)
-    large = derived(file, TEN_TIMES, scratch / "large.parquet")
-    timing.show("ten times the posts", timing.et_sql("dedupe", large), once)
+    for name, sql in (("as near-copies", TEN_TIMES), ("spelt apart", TEN_APART)):
+        large = derived(file, sql, scratch / "large.parquet")
+        timing.show(f"ten times the posts, {name}", timing.et_sql("dedupe", large), once)
 
 
 def floods(*_: Path) -> None:
