@@ -6,6 +6,7 @@ that leave it as it was are timed. Over a million posts, the jobs that write run
 """
 
 import os
+import resource
 import time
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
@@ -52,10 +53,16 @@ def writing(file: Path, scratch: Path) -> Iterator[Feature]:
     yield Feature("update, 2% more posts", ("update", late), lambda engine: engine.update(late))
     yield Feature("update, nothing new", ("update",), Engine.update)
     yield Feature("unload those 2%", ("unload", late), lambda engine: engine.unload(late))
+    inbox = scratch / "inbox"
+    inbox.mkdir()
+    late.rename(inbox / late.name)
+    yield Feature(
+        "watch --once, those 2%", ("watch", inbox, "--once"), partial(Engine.watch, target=inbox, once=True)
+    )
 
 
-def whole_jobs(file: Path, scratch: Path) -> Iterator[Feature]:
-    """Each on a new database."""
+def running(file: Path, scratch: Path) -> Iterator[Feature]:
+    """On a new database, which is then the one that is read."""
     page = scratch / "run.html"
     yield Feature("run", ("run", file, "-o", page), lambda engine: engine.run(file, output=page))
 
@@ -66,7 +73,8 @@ def reading(database: Path, scratch: Path) -> Iterator[Feature]:
         connection.sql("select post_id as id, event_id % 80 as label from et.event_posts").write_parquet(
             str(labels)
         )
-        [(id, story)] = connection.sql("select event_id, story_id from et.events where rank = 1").fetchall()
+        top = connection.sql("select event_id, story_id from et.events order by rank limit 2").fetchall()
+    (id, story), (other, _) = top
     yield Feature("sources", ("sources",), Engine.sources, "from et.sources")
     yield Feature("events", ("events",), Engine.events, "from et.events_between(null, null)")
     yield Feature(
@@ -101,8 +109,8 @@ def reading(database: Path, scratch: Path) -> Iterator[Feature]:
         )
     moods = "from et.event_moods"
     yield Feature("query", ("query", moods), lambda engine: engine.query(moods), moods)
-    yield Feature("edit --hide", ("edit", id, "--hide"))
-    yield Feature("edit --undo", ("edit", "--undo"))
+    for option, edit in (("--hide", {"hide": True}), ("--undo", {"undo": True})):
+        yield Feature(f"edit {option}", ("edit", id, option), partial(Engine.edit, id=other, **edit))
     yield Feature("score", ("score", labels), lambda engine: engine.score(labels))
     yield Feature("methods", ("methods",), Engine.methods)
     yield Feature("plot", ("plot", "-o", image), partial(Engine.plot, output=image))
@@ -118,16 +126,18 @@ def cpu_seconds() -> float:
 
 
 def time_feature(feature: Feature, database: Path, own: Path | None, clock: Clock) -> None:
-    """Python works on its `own` database, which it only reads if that is the command's."""
+    """Python works on its `own` database. The command's memory shows only if it is more than ours."""
     seconds: list[float | None] = [None, None, None]
     gigabytes = None
     if feature.command:
         started = clock()
         gigabytes = timing.et_sql(*feature.command, "--db", database).gigabytes
         seconds[0] = clock() - started
+        if gigabytes <= resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6:
+            gigabytes = None  # a new process starts with the peak of its parent
     if feature.python and own:
         started = clock()
-        with Engine(own, read_only=own == database) as engine:
+        with Engine(own) as engine:
             feature.python(engine)
         seconds[1] = clock() - started
     if feature.sql:
@@ -145,7 +155,7 @@ def measure(given: Path, scratch: Path, clock: Clock) -> None:
     database = given
     if given.suffix == ".parquet":
         is_small = len(duckdb.read_parquet(str(given))) <= MOST_TO_REPEAT
-        for features in (writing, whole_jobs):
+        for features in (writing, running):
             database, own = (scratch / f"{features.__name__}_{way}.duckdb" for way in ("command", "python"))
             for feature in features(given, scratch):
                 time_feature(feature, database, own if is_small else None, clock)
