@@ -6,6 +6,7 @@ from typing import Unpack
 
 from duckdb import DuckDBPyRelation
 
+from et_sql.core.memory import limits
 from et_sql.core.side_by_side import side_by_side
 from et_sql.core.store import Store
 from et_sql.duplicates.stored import store_duplicates
@@ -85,10 +86,9 @@ class Workflow(Reporting, Warehouse):
 
     def _has_room_for_all_jobs(self) -> bool:
         """Other connections cannot see all that the user's can, and each job rewrites an in-place view."""
-        if not self._owns_connection or self.runner.in_transaction() or in_place.stored_source(self.store):
+        if not self.store.may_use_lanes or in_place.stored_source(self.store):
             return False
-        limits = "select current_setting('threads'), parse_formatted_bytes(current_setting('memory_limit'))"
-        [(threads, memory)] = self.runner.rows(limits)
+        threads, memory = limits(self.store)
         most_posts = min(MOST_POSTS_SIDE_BY_SIDE, memory / BYTES_A_POST)
         return bool(threads > 1 and self.runner.count(self.store.table("posts")) <= most_posts)
 

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from streams import FIRE, Stream
 from support import Heard, add_posts
 
-from et_sql import Engine
+from et_sql import Engine, Settings
 from et_sql.core.parallel import ROWS_A_GROUP, parallel_pipeline
 from et_sql.core.pipeline import Pipeline
 from et_sql.core.steps import Step, sliced_rows
-from et_sql.detection.stages import RESULTS
+from et_sql.detection.stages import BLOCKS, RESULTS, WORDS, values_of, walk
 
 LEFT_BEHIND = """
 select database_name from duckdb_databases() where prefix(database_name, 'et_work')
@@ -59,6 +59,17 @@ def test_a_transaction_runs_the_steps_in_turn_with_the_same_results(engine, meth
     assert results(engine) == together
     in_order = [step for step, _ in engine.explain().fetchall()]
     assert engine.observer.steps[: len(in_order)] == in_order
+
+
+def test_the_copy_of_many_posts_gives_the_same_words(engine):
+    def words(posts):
+        with parallel_pipeline(engine.store, values_of(Settings()), posts=posts) as work:
+            return sorted(walk(work, (BLOCKS, WORDS)).rows("post_words"))
+
+    few = words(0)
+    assert "spread_posts" not in engine.observer.steps
+    assert words(100_000) == few
+    assert "spread_posts" in engine.observer.steps
 
 
 def test_independent_steps_run_at_once_and_can_call_python(engine):

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import ExitStack, contextmanager, suppress
+from threading import Lock
 from typing import Any
 
 import duckdb
@@ -24,6 +25,7 @@ MOST_LANES = 4
 BYTES_A_POST = 2_000
 
 _WORK = "et_work_"
+_attaching = Lock()
 
 
 @contextmanager
@@ -39,7 +41,7 @@ def parallel_pipeline(
     with ExitStack() as resources:
         database = None
         if threads > 1 and store.may_use_lanes:
-            with suppress(duckdb.Error):  # the user has locked the settings, or may attach nothing
+            with suppress(duckdb.Error, OSError):  # the settings are locked, or no file can be made
                 database = resources.enter_context(_work_database(store.runner))
         if database is None:
             yield resources.enter_context(Pipeline(store, values, **options))
@@ -60,18 +62,20 @@ def _work_database(runner: Runner) -> Iterator[str]:
     name = f"{_WORK}{secrets.token_hex(4)}"
     with ExitStack() as undo:
         file = literal(str(undo.enter_context(scratch_folder()) / "work.duckdb"))
-        runner.rows("set enable_optimistic_write = false")
-        undo.callback(_write_early_again, runner)
         options = f"read_write, row_group_size {ROWS_A_GROUP}, recovery_mode no_wal_writes"
-        runner.rows(f"attach {file} as {name} ({options})")
+        with _attaching:
+            runner.rows("set enable_optimistic_write = false")
+            undo.callback(_write_early_again, runner)
+            runner.rows(f"attach {file} as {name} ({options})")
         undo.callback(runner.rows, f"detach {name}")
         yield name
 
 
 def _write_early_again(runner: Runner) -> None:
-    """The setting is the whole process's, so it stays while a job beside this one needs it."""
-    if not runner.rows(f"from duckdb_databases() where prefix(database_name, '{_WORK}')"):
-        runner.rows("reset enable_optimistic_write")
+    """All connections share the setting, so it stays while a job beside this one needs it."""
+    with _attaching:
+        if not runner.rows(f"from duckdb_databases() where prefix(database_name, '{_WORK}')"):
+            runner.rows("reset enable_optimistic_write")
 
 
 class _ParallelPipeline(Pipeline):

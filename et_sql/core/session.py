@@ -36,7 +36,7 @@ class Session:
         """
         if not schema:
             raise EtSqlError("The schema needs a name.")
-        self._owns_connection = not isinstance(database, duckdb.DuckDBPyConnection)
+        is_ours = not isinstance(database, duckdb.DuckDBPyConnection)
         self._new_file: Path | None = None
         with ExitStack() as resources:
             if not isinstance(database, duckdb.DuckDBPyConnection):
@@ -49,10 +49,9 @@ class Session:
                 connection = database
             self.observer = observer or Observer()
             self.runner = Runner(connection, self.observer)
-            self.runner.trusts_settings = self._owns_connection
             self.store = Store(self.runner, schema)
-            self.store.is_opened_here = self._owns_connection
-            self.store.may_limit_memory = self._owns_connection and not memory_limit
+            self.runner.trusts_settings = self.store.is_opened_here = is_ours
+            self.store.may_limit_memory = is_ours and not memory_limit
             resources.callback(self.store.close)
             if database is not None:
                 self._attach_source()

@@ -51,7 +51,8 @@ def _summed(left: Numbers, right: Numbers, sums: Sums, size: int) -> tuple[Numbe
     pairs = np.minimum(left, right) * size + np.maximum(left, right)
     order = np.argsort(pairs, kind="stable")
     firsts = np.flatnonzero(np.diff(pairs[order], prepend=-1))
-    return *np.divmod(pairs[order[firsts]], size), np.add.reduceat(sums[order], firsts)
+    left, right = np.divmod(pairs[order[firsts]], size)
+    return left, right, np.add.reduceat(sums[order], firsts)
 
 
 def _ranks(means: Sums) -> Numbers:

@@ -97,7 +97,7 @@ class Evidence(Session):
 
         On a database that was opened here, result tables need no schema before their names.
         """
-        is_ours = self._owns_connection and self.store.exists()
+        is_ours = self.store.is_opened_here and self.store.exists()
         with self.store.on_search_path(sql) if is_ours else nullcontext():
             return self.runner.users_statement(sql, values)
 
