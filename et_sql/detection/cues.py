@@ -20,7 +20,7 @@ happy congrat* wish* pray* thank* proud honou?red saddened rip
 félicitations merci joyeu* feliz felicidades gracias parabéns grazie danke спасибо поздравляем
 """
 APPEALING = """
-please pls plz petition retweet rt_if tune_in click sign_up join_(?:me|us) subscribe
+please pls plz petition retweet rt_if tune_in click sign_up join_(?:me|us) subscribe this_link
 svp rt_si pétition por_favor bitte пожалуйста подпис[аы]т[ьв]с* подпиш* читайте
 """
 DOUBTING = (

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import reduce
 
+from et_sql.detection.tuning import TUNING
 from et_sql.text_rules import IDEOGRAPHS, UNSPACED_LETTERS
 
 _CUT_INTO_RUNS = re.compile(f"[{IDEOGRAPHS}{UNSPACED_LETTERS}]")
@@ -12,7 +13,7 @@ _MOST_WORDS = 4
 
 
 def phrases(keywords: Sequence[str], counts: Sequence[float]) -> list[str]:
-    """Take keywords in order, strongest first, so that no word is in two phrases.
+    """Take keywords in order, strongest first, so that no word is in two phrases, in any of its forms.
 
     A bigram that overlaps the end of a phrase, and is at least half as common, lengthens it.
     """
@@ -20,14 +21,15 @@ def phrases(keywords: Sequence[str], counts: Sequence[float]) -> list[str]:
     used: set[str] = set()
     for keyword, count in zip(keywords, counts, strict=True):
         words = keyword.split(" ")
-        if used.isdisjoint(words):
+        stems = [word[: TUNING.titles.stem_letters] for word in words]
+        if used.isdisjoint(stems):
             if len(found) < _MOST_PHRASES:
                 found.append((list(dict.fromkeys(words)), count))
-                used.update(words)
-        elif not used.issuperset(words):
+                used.update(stems)
+        elif not used.issuperset(stems):
             for phrase, strength in found:
                 if len(phrase) < _MOST_WORDS and 2 * count >= strength and _lengthen(phrase, *words):
-                    used.update(words)
+                    used.update(stems)
                     break
     return [reduce(_joined, phrase) for phrase, _ in found]
 

@@ -20,7 +20,7 @@ def _any_of(*lists: str, before: str = f"(?:^|[{_EDGE}])", after: str = f"(?:$|[
 
 _PICTURE = r"[\x{2190}-\x{2BFF}\x{1F000}-\x{1FAFF}\x{FE0F}\x{200D}\x{20E3}\x{203C}\x{2049}]"
 _SHORT_FORM = (  # U.S., Dr., Sen.
-    rf"(?:[{_CAPITAL}]\.)+|(?:[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{{1,2}}|No|Sec|Sen|Rep|Gov|Govt|Gen|Col|Rev|Prof|Capt|Pres|vs?"
+    rf"(?:[{_CAPITAL}]\.)+|(?:[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{{1,2}}|No|Sec|Sen|Rep|Gov|Govt|Gen|Col|Rev|Prof|Capt|Pres|vs?|\(?i\.e|\(?e\.g"
     r"|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\."
 )
 _CREDIT = rf"\(?\bvia(?: {MENTION}\)?| *$)"
@@ -45,6 +45,7 @@ PATTERNS = {
     "trailing_clutter": rf"(?:(?:[\s,]+[#@]\S+){{2,}}|\s{_SIGNATURE}|[\s.,:;|>~*–—-])+$",
     # What marks a post.
     "reporting": rf"{LINK}|(?i:\bbreaking\b)",
+    "attachment": r"(?:https?://)?(?:www\.|pic\.|pbs\.|video\.)?\b(?:twitter|x|twimg|instagram)\.com/\S*",
     "jesting": rf"{_any_of(cues.LAUGHING)}|#sarcasm| /s\b|[😂🤣🙄😜🤡😅😏🤔🤦]|;-?\)",
     "replying": "^@",
     "appealing": _any_of(cues.APPEALING),
@@ -66,8 +67,9 @@ PATTERNS = {
     "attributed": _any_of(cues.ATTRIBUTING),
     # Spelling a title, and making a label of it.
     "named_handle": r"^\.?@((?:[A-Z][a-z]+){2,}|[A-Z][a-z]+[A-Z]{2}[a-z]{3,})\b",
-    "hump": rf"([{_SMALL}])([{_CAPITAL}]|\d{{4}})|([{_CAPITAL}0-9])([{_CAPITAL}][{_SMALL}]{{3}})",
-    "quoted_whole": r'^["“«‘]([^"“”«»]*?)\.?["”»’]$',
+    "hump": rf"([{_SMALL}])([{_CAPITAL}]|\d{{4}})",
+    "late_hump": rf"([{_CAPITAL}0-9])([{_CAPITAL}][{_SMALL}]{{3}})",
+    "quoted_whole": r'^["“«‘]([^"“”«»]*?)\.?["”»’](?: #\S+)?$',
     "small_words": rf" [{_SMALL}]{{4}}",  # which a headline with every word in capitals lacks
     "word_edges": rf"^{_MARK}+|{_MARK}+$",
     "elided": "^(?i:[dl]['’])|['’]s$",

@@ -193,6 +193,8 @@ class Samples:
     copies_power: float = 0.3  # a text that many pass on counts for more, but not for all
     # of an event's uses of a word, from its share of the file; 1 would leave none if the event is the file
     own_part_removed: float = 0.8
+    least_rise: float = 1.5  # a word tells by how far its share is above this times its share elsewhere
+    one_author: float = 0.3  # of what a word tells, if only one account uses it
     lone_share: float = 0.2  # one wording with this share of a sample speaks for it
     least_pair_share: float = 0.08  # a rarer pair of words is no keyword and no name
     telling_rate: float = 0.002  # in the language: a word tells by how far it is below this
@@ -276,6 +278,7 @@ class Labels:
     word_cost: float = 0.2
     filler_cost: float = 0.12  # added for a word that does not tell
     comma_cost: float = 0.3
+    bare_name_cost: float = 0.3
     least_edge_weight: float = 0.12  # of a word that a label starts or ends with, unless it is in a name
 
     cut_cost: float = 0.6  # of parting two words that always go together; these multiply it

@@ -7,7 +7,7 @@
 {% macro spelt_out(token) -%}
 if(
     contains({{ token }}, '#') or regexp_matches({{ token }}, $named_handle),
-    {{ token }}.regexp_replace($named_handle, '\1').regexp_replace($hump, '\1\3 \2\4', 'g').translate('_#', ' '),
+    {{ token }}.regexp_replace($named_handle, '\1').regexp_replace($hump, '\1 \2', 'g').regexp_replace($late_hump, '\1 \2', 'g').translate('_#', ' '),
     {{ token }}
 )
 {%- endmacro %}

@@ -39,13 +39,13 @@ def test_a_word_tells_more_the_rarer_it_is_in_the_file_and_in_the_language(engin
         "today": (1.0, 0.2, 0.001),
         "quake": (0.5, 0.01, 0.00002),
     }  # its share, the file's, the language's
-    posts = [(1, ["today", *["quake"] * (n % 2), f"own{n}"], 1 / 20) for n in range(20)]
+    posts = [(1, n, ["today", *["quake"] * (n % 2), f"own{n}"], 1 / 20) for n in range(20)]
     found = rows_out(
         engine,
         "group_words",
         "word, share, weight",
         {"all_posts": 4000},
-        event_samples=table("group_id, words, share", *posts),
+        event_samples=table("group_id, author, words, share", *posts),
         event_slots=table("group_id, posts", (1, 20)),
         word_weights=table("word, file_share", *((word, row[1]) for word, row in words.items())),
         language_words=table("word, rate", *((word, row[2]) for word, row in words.items())),
@@ -54,7 +54,7 @@ def test_a_word_tells_more_the_rarer_it_is_in_the_file_and_in_the_language(engin
     def weight(share, file_share, rate):
         rarity = min(max(log(samples.telling_rate / rate), 1), samples.highest_rarity)
         elsewhere = file_share - samples.own_part_removed * share * 20 / 4000
-        return (share - elsewhere) * sqrt(log(1 + share / elsewhere)) * rarity
+        return (share - samples.least_rise * elsewhere) * sqrt(log(1 + share / elsewhere)) * rarity
 
     assert found == [
         pytest.approx((word, words[word][0], weight(*words[word])), abs=1e-3) for word in sorted(words)

@@ -99,3 +99,25 @@ def test_comments_on_an_occasion_are_named_by_their_hashtag(engine):
 def test_a_slogan_is_not_put_before_the_title(engine):
     event = event_of(engine, [f"{report} #SackOkafor" for report in REPORTS] * 15)
     assert event["title"] in REPORTS
+
+
+def test_a_linked_post_that_shares_only_a_name_is_not_the_title(engine):
+    talk = Talk(days=0)
+    remarks = [f"Harbour Bridge {talk.filler(8)} closed" for _ in range(60)]
+    event = event_of(
+        engine, [*remarks, "Harbour Bridge poisons little children https://example.com/a", *REPORTS * 2]
+    )
+    assert event["title"] in REPORTS
+
+
+def test_keywords_have_no_signature_and_no_word_twice(engine):
+    talk = Talk(days=7, per_day=60)
+    write = talk.saying("warehouse blaze, warehouses blazing, Swansea docks, firefighters arrive")
+    talk.news("news", 3 * 24 + 9, 60, write)
+    for number, post in enumerate(talk.posts[-60:]):
+        post["author"] = f"reader{number}" if number % 2 else "gazette"
+        post["text"] += "" if number % 2 else " Zorbtimes Newsletter"
+    [event] = found_in(engine, talk)
+    words = " ".join(event["keywords"][:3]).split()
+    assert "zorbtimes" not in words
+    assert len([word for word in words if word.startswith("wareh")]) == 1

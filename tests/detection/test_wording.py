@@ -73,7 +73,7 @@ def test_a_remark_is_in_quotation_marks(engine):
 
 def test_a_label_is_cut_cleanly_from_the_title(engine):
     labels = {
-        "Harbour Bridge closed after a week of rain": "Harbour Bridge",
+        "Harbour Bridge closed after a week of rain": "Harbour Bridge closed",
         "Cracks grow in the deck of First Harbour Bridge": "Cracks, First Harbour Bridge",
         "Engineers say there are no cracks in Harbour Bridge": "No cracks in Harbour Bridge",
         "Ridiculous Harbour Bridge is the talk of the town": "Harbour Bridge",

@@ -45,7 +45,7 @@ judged as (
 ),
 
 drawn as (
-    select group_id, post, lot, copies, standing
+    select group_id, post, author, lot, copies, standing
     from (select *, voices / sqrt(1 + hours_away / ({{ samples.early_hours }} * $pace)) as standing from judged) as stood
     qualify row_number() over (
         partition by group_id order by cast(lot % 1000003 + 1 as double) * sqrt(author_posts / copies) / (score * voices * standing), lot
@@ -55,6 +55,7 @@ drawn as (
 select
     group_id,
     post_id,
+    drawn.author,
     lot,
     {{ exact('pow(copies, %s)' % samples.copies_power) }} as weight,
     {{ exact('pow(standing, %s)' % samples.standing_power) }} as standing,

@@ -2,6 +2,7 @@
 select
     group_id,
     post_id,
+    author,
     lot,
     weight / sum(weight) over (partition by group_id) as share,
     standing,

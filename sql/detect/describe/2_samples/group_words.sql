@@ -1,10 +1,11 @@
 -- One row per event and word that its sample shares: the share of posts that have it, and how much it tells.
 -- A word tells more the rarer it is in the language, and the more the event uses it than the rest of the file does.
+-- One that only one account uses may be its signature.
 {% from 'macros/surprise.sql' import exact %}
 {% set samples = tuning.samples %}
 with shared as (
-    select group_id, word, round(sum(share), 6) as share
-    from (select group_id, share, unnest(words) as word from {{ ref('event_samples') }})
+    select group_id, word, round(sum(share), 6) as share, min(author) = max(author) as has_one_author
+    from (select group_id, author, share, unnest(words) as word from {{ ref('event_samples') }})
     group by group_id, word
     having count(*) > 1 or sum(share) > {{ samples.lone_share }}
 ),
@@ -29,7 +30,7 @@ select
     word,
     share,
     {{ exact(
-        'greatest(share - usual_share, 0.01) * sqrt(ln(1 + share / usual_share)) * least(greatest(ln(%s / language_rate), 1), %s)'
-        % (samples.telling_rate, samples.highest_rarity)
+        'greatest(share - %s * usual_share, 0.01) * sqrt(ln(1 + share / usual_share)) * least(greatest(ln(%s / language_rate), 1), %s)'
+        ' * if(has_one_author, %s, 1)' % (samples.least_rise, samples.telling_rate, samples.highest_rarity, samples.one_author)
     ) }} as weight
 from compared

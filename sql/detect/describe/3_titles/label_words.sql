@@ -23,6 +23,7 @@ select
     text,
     len(string_split(text, ' ')) as size,
     opens_clause,
+    is_capital,
     -- A word that always follows the one before it adds less.
     round(coalesce(weight * (1 - {{ labels.bound_discount }} * needs_before), if(is_capital or governs, 0, -{{ labels.filler_cost }})), 6) as gain,
     -- A label that began soon after "no" would say the opposite.

@@ -24,6 +24,7 @@ said as (
         sentence_id,
         round(pow(sum(share), {{ titles.share_power }}) * pow(sum(weight) * max(weight), {{ titles.telling_power }}), 6) as coverage,
         count_if(is_own) as own_words,
+        bool_or(is_lower_case) and not bool_or(is_lower_case and not is_own) as shares_only_names,
         -- In a headline with every word in capitals, they show no names.
         if(count_if(is_lower_case) >= 2, count_if(is_own_name), 0) as own_names,
         min(word) filter (is_own_name) as own_name
@@ -32,9 +33,9 @@ said as (
     having sum(weight) > 0
 ),
 
--- Among many sentences, one that has no link and is mostly words of its own is one person's view.
+-- Among many sentences, one that is mostly words of its own is one person's view, unless it has a link and shares more than names.
 good as materialized (
-    select *, not is_linked and 2 * own_words > len(words) and count(*) over event >= {{ titles.many_sentences }} as is_lone
+    select *, (shares_only_names or not is_linked) and 2 * own_words > len(words) and count(*) over event >= {{ titles.many_sentences }} as is_lone
     from said
     join sentences using (sentence_id)
     window event as (partition by group_id)

@@ -22,7 +22,7 @@ passages as (
         group_id,
         place,
         text,
-        regexp_matches(text, $reporting) as is_linked,
+        regexp_matches(regexp_replace(text, $attachment, '', 'g'), $reporting) as is_linked,
         standing * if(is_linked, {{ titles.linked }}, 1) * {{ macros.factors('text', titles.post_marks) }} as trust,
         unnest(regexp_split_to_array(text, $sentence_break)) as passage
     from leads

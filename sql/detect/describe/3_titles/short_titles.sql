@@ -6,6 +6,7 @@ with words as materialized (
         *,
         sum(gain) over title as gain_so_far,
         sum(size) over title as size_so_far,
+        count_if(is_capital) over title as capitals_so_far,
         count_if(opens_clause) over title as clause
     from {{ ref('label_words') }}
     window title as (partition by group_id order by position)
@@ -17,6 +18,7 @@ runs as materialized (
         first.position as first_position,
         last.position as last_position,
         cast(last.size_so_far - first.size_so_far + first.size as integer) as length,
+        last.capitals_so_far - first.capitals_so_far + first.is_capital::integer as capitals,
         round(
             last.gain_so_far - first.gain_so_far + first.gain
             - {{ labels.word_cost }} * length - {{ labels.cut_cost }} * (first.start_loss + last.end_loss),
@@ -29,15 +31,19 @@ runs as materialized (
 ),
 
 labels as (
-    select group_id, merit, first_position, last_position, 0 as second_first, 0 as second_last from runs where length >= 2
+    select group_id, merit, capitals, length, first_position, last_position, 0 as second_first, 0 as second_last from runs where length >= 2
     union all
-    select one.group_id, round(one.merit + other.merit - {{ labels.comma_cost }}, 6), one.first_position, one.last_position, other.first_position, other.last_position
+    select
+        one.group_id, one.merit + other.merit - {{ labels.comma_cost }}, one.capitals + other.capitals, one.length + other.length,
+        one.first_position, one.last_position, other.first_position, other.last_position
     from runs as one
     join runs as other on other.group_id = one.group_id and other.first_position > one.last_position and one.length + other.length <= {{ labels.most_words }}
 ),
 
+-- A name alone would be the label of all that happens to its bearer.
 best as (
-    from labels qualify row_number() over (partition by group_id order by merit desc, first_position, last_position, second_first, second_last) = 1
+    from (select *, round(merit - if(capitals = length, {{ labels.bare_name_cost }}, 0), 6) as worth from labels)
+    qualify row_number() over (partition by group_id order by worth desc, first_position, last_position, second_first, second_last) = 1
 ),
 
 -- A word in capitals is stressed, and no abbreviation, if far more posts write it in lower case.

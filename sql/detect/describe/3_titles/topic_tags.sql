@@ -1,6 +1,6 @@
 -- One row per event with a telling hashtag of two words that names an occasion, such as #VPDebate.
 -- Posts that comment on one say little else of what it is. A slogan is not such a name.
-{% import 'macros/titles.sql' as macros %}
+{% import 'macros/titles.sql' as macros with context %}
 with leading_words as (
     select group_id, word, weight
     from {{ ref('group_words') }}
@@ -18,13 +18,18 @@ spellings as (
     from leading_words
     join tags using (group_id, word)
     group by all
+),
+
+spelt as (
+    select *, {{ macros.spelt_out('tag') }} as name, string_split(lower(name), ' ') as parts
+    from spellings
+    qualify row_number() over (partition by group_id, word order by len(parts) desc, posts desc, tag) = 1
 )
 
+-- One of the parts must be a word of the event, since capitals mislead in a hashtag such as #NSWfires.
 select group_id, word, tag
-from (
-    select *, {{ macros.spelt_out('tag') }} as spelt
-    from spellings
-    qualify row_number() over (partition by group_id, word order by len(string_split(spelt, ' ')) desc, posts desc, tag) = 1
-)
-where regexp_full_match(spelt, '\S{2,} \S{2,}') and spelt[1] <> lower(spelt[1]) and not regexp_matches(spelt, $slogan)
+from spelt
+semi join {{ ref('group_stems') }} as stems
+    on stems.group_id = spelt.group_id and stem in ({{ macros.stem('parts[1]') }}, {{ macros.stem('parts[2]') }})
+where regexp_full_match(name, '\S{2,} \S{2,}') and name[1] <> lower(name[1]) and not regexp_matches(name, $slogan)
 qualify row_number() over (partition by group_id order by weight desc, tag) = 1
