@@ -48,7 +48,7 @@ class Tuning:
     longest_burst: int = 24  # uses; more would say nothing that these do not
     burst_hours: int = 3  # what gathers more slowly than this is not breaking news
     fewest_voices: int = 4  # different accounts with their own words: three can be one team
-    least_rise: float = 20  # times the usual rate; at 8, everyday words burst by coincidence
+    least_rise: int = 20  # times the usual rate; at 8, everyday words burst by coincidence
     evidence: float = 17  # the log-likelihood ratio; chance reaches it about once in 25 million uses
     young_leniency: float = 4  # a stream's first posts need this much less: chance has had few tries
     least_contrast: float = (

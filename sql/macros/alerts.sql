@@ -11,16 +11,17 @@ select term, is_pair, list_sort(list(post)) as posts
 from {{ so_far('term_uses') }}
 {% if terms %}
 semi join {{ terms }} using (term)
+where post >= $first - {{ tuning.memory + tuning.reach }}
 {% endif %}
 group by term, is_pair
 having count(*) > 1
 {%- endmacro %}
 
 {#- How many of a history's `posts` lie in the memory that ends with `post`, which is its entry number `use`.
-    It is a binary search, since a slice of the list would be copied. -#}
+    It is a binary search, since a slice of the list would be copied. It stops where a term is too common to burst. -#}
 {% macro lately() -%}
 list_reduce(
-    [{% for power in range(20, -1, -1) %}{{ 2 ** power }}{{ ', ' if power }}{% endfor %}],
+    [{% for power in range((tuning.memory // tuning.least_rise + tuning.longest_burst).bit_length()) | reverse %}{{ 2 ** power }}{{ ', ' if power }}{% endfor %}],
     lambda uses, more: if(uses + more <= use and posts[use + 1 - uses - more] >= post - {{ tuning.memory }}, uses + more, uses),
     0
 )
