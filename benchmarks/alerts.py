@@ -7,9 +7,12 @@ latency   a running watch, from a file of 100 posts to its alert, after covid_lo
 """
 
 import json
+import math
+import os
 import subprocess
 import sys
 import time
+from contextlib import nullcontext
 from datetime import timedelta
 from pathlib import Path
 from statistics import median
@@ -20,13 +23,16 @@ import duckdb
 
 from benchmarks import score_happenings, timing
 from et_sql import Engine
+from et_sql.alerts.tuning import TUNING
 
 CORPORA = ("congress2020", "covid_london", "news2012_in_chatter", "telegram_ru", "vast2014")
 HAPPENINGS = Path(__file__).parent / "happenings" / "congress2020.csv"
-FILE_POSTS, TRIALS = 100, 5
+FILE_POSTS, TRIALS = 100, 3
 HOUR = timedelta(hours=1)
-COPIES = (1, 10)
-SETTLING_SECONDS = 30  # for the upkeep after the start, or after the last trial, to end
+# Copies of the history, and whether a reader holds the database. That spares the wait for a first detect.
+SETUPS = ((1, False), (1, True), (10, True))
+QUIET_SECONDS = 0.5  # in which a watch that has finished its work uses a tenth of a core at most
+LONGEST_SECONDS = 300
 
 SHUFFLED = """
 select id, created_at, text, author
@@ -97,17 +103,20 @@ def latency(corpora: Path, work: Path) -> None:
     as_loaded = "* replace (date_trunc('second', created_at) as created_at)"
     posts, baseline = duckdb.read_parquet(str(corpus)).project(as_loaded), timing.word_count(corpus).seconds
     with Engine() as engine:
-        engine.load(corpus)
+        posts.order("created_at desc").limit(TUNING.most_recalled).write_parquet(str(work / "last.parquet"))
+        engine.load(work / "last.parquet")
         times = [time for (time,) in engine.alerts().project("raised_at").fetchall()][-TRIALS:]
     until = times[0] - timedelta(hours=1)
-    for copies in COPIES:
-        (inbox := work / f"inbox{copies}").mkdir()
-        history, database = work / "history.parquet", work / f"{copies}.duckdb"
+    for number, (copies, is_held) in enumerate(SETUPS):
+        (inbox := work / f"inbox{number}").mkdir()
+        history, database = work / "history.parquet", work / f"{number}.duckdb"
         posts.query("posts", HISTORY.format(copies=copies, until=until)).write_parquet(str(history))
-        timing.et_sql("detect", history, "--db", database)
-        delays = _delays(posts.filter(f"created_at > '{until}'"), times, inbox, database)
+        timing.et_sql("load" if is_held else "detect", history, "--db", database)
+        with duckdb.connect(database, read_only=True) if is_held else nullcontext():
+            delays = _delays(posts.filter(f"created_at > '{until}'"), times, inbox, database)
         middle, each = median(delays), ", ".join(f"{delay:.2f}" for delay in delays)
-        print(f"{copies:2} times covid_london: {middle:.2f} s, {middle / baseline:.2f} word counts ({each})")
+        name = f"{copies:2} times covid_london, database {'held by a reader' if is_held else 'kept up'}"
+        print(f"{name}: {middle:.2f} s, {middle / baseline:.2f} word counts ({each})", flush=True)
 
 
 def _delays(posts: duckdb.DuckDBPyRelation, times: list, inbox: Path, database: Path) -> list[float]:
@@ -121,20 +130,37 @@ def _delays(posts: duckdb.DuckDBPyRelation, times: list, inbox: Path, database: 
         sent = end
         return time.perf_counter()
 
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
+    with (
+        (notes := database.with_suffix(".log")).open("w") as log,
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True) as process,
+    ):
         # This ends the wait for an alert that never comes.
-        (limit := Timer(4 * SETTLING_SECONDS * len(times), process.terminate)).start()
+        (limit := Timer(LONGEST_SECONDS, process.terminate)).start()
         for raised_at in times:
             if (end := len(rows.filter(f"created_at <= '{raised_at}'"))) - FILE_POSTS > sent:
                 send(end - FILE_POSTS)
-            time.sleep(SETTLING_SECONDS)
+            _settle(process.pid)
             started = send(end)
-            while json.loads(process.stdout.readline())["raised_at"] < raised_at.isoformat():
-                pass
+            if not any(json.loads(line)["raised_at"] >= raised_at.isoformat() for line in process.stdout):
+                limit.cancel()
+                sys.exit(f"The watch did not raise the alert of {raised_at}.\n{notes.read_text()}")
             delays.append(time.perf_counter() - started)
         limit.cancel()
         process.terminate()
     return delays
+
+
+def _settle(pid: int) -> None:
+    """Wait until the process has nothing left to do."""
+
+    def used() -> float:
+        user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+    before = -math.inf
+    while (now := used()) - before > QUIET_SECONDS / 10:
+        before = now
+        time.sleep(QUIET_SECONDS)
 
 
 PARTS = {"counts": counts, "cold": cold, "replay": replay, "latency": latency}

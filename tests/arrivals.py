@@ -1,10 +1,13 @@
 """Posts as they would arrive."""
 
 import json
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 
 from streams import FIRE, MATCH, QUAKE, Stream
 
+from et_sql.alerts.tuning import TUNING
 from et_sql.demo import demo_posts
 
 
@@ -29,3 +32,14 @@ def json_lines(posts):
 def write(file, posts):
     file.write_bytes(json_lines(posts))
     return file
+
+
+@contextmanager
+def tuned(**changes):
+    """Other constants for the alerts."""
+    before = replace(TUNING)
+    vars(TUNING).update(changes)
+    try:
+        yield
+    finally:
+        vars(TUNING).update(vars(before))

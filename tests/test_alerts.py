@@ -4,7 +4,7 @@ import json
 from datetime import timedelta
 
 import pytest
-from arrivals import stream_of_news, write
+from arrivals import stream_of_news, tuned, write
 from detection_support import Talk
 from streams import FIRE, QUAKE, Stream
 from support import START, add_posts, call_cli
@@ -113,6 +113,14 @@ def test_what_has_gone_on_for_days_is_not_told_again():
     assert [alert["raised_at"].date() for alert in raised(stream.rows()) if alert["kind"] == "new"] == [
         (START + timedelta(days=1)).date()
     ]
+
+
+def test_a_daily_habit_is_told_once_even_if_the_memory_is_shorter_than_a_day():
+    stream = Stream(days=5, per_day=1000)
+    for day in (1.3, 2.3, 3.3, 4.8):
+        stream.add("quiz", day, 20, lambda: f"quiz kickoff {stream.filler(7)}", hours=0.3)
+    with tuned(memory=600, reach=200, follow_posts=200):
+        assert [alert["raised_at"].day for alert in raised(stream.rows())] == [2, 5]
 
 
 def test_a_cold_start_tells_of_rare_words_but_not_of_everyday_ones():

@@ -1,19 +1,17 @@
 import json
 import signal
 import time
-from contextlib import contextmanager, nullcontext
-from dataclasses import replace
+from contextlib import nullcontext
 from itertools import pairwise
 
 import duckdb
 import pytest
-from arrivals import posts, stream_of_news, write
+from arrivals import posts, stream_of_news, tuned, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import Heard, add_posts, call_cli, start_cli
 
 from et_sql import Engine, EtSqlError
-from et_sql.alerts.tuning import TUNING
 from et_sql.warehouse.folder import Folder
 from et_sql.warehouse.watching import watch
 
@@ -32,16 +30,6 @@ def stored(engine):
 def mentions(alerts, *words):
     said = [f"{alert['title']} {alert['keywords']}".lower() for alert in alerts if alert["kind"] == "new"]
     return [any(word in text for text in said) for word in words]
-
-
-@contextmanager
-def tuned(**changes):
-    before = replace(TUNING)
-    vars(TUNING).update(changes)
-    try:
-        yield
-    finally:
-        vars(TUNING).update(vars(before))
 
 
 class Slices(Folder):

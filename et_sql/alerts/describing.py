@@ -52,6 +52,14 @@ def describe(work: Pipeline) -> None:
         "posts": work.subquery("alert_texts"),
     }
     work.given({"tuning": tuning.TUNING}).make("headlines")
+    # An alert has few posts, and setting out all the model's weights would take longer than reading them.
+    find_sentiment(work, "sentiment_terms")
+    work.make("sentiment_weights")
+    terms, weights = work.table("sentiment_terms"), work.table("sentiment_weights")
+    work.inputs |= {
+        "sentiment_terms": terms,
+        "sentiment_weights": f"(from {weights} semi join {terms} using (term))",
+    }
     find_sentiment(work)
     work.inputs["posts"] = f"(select post_id as id, text from {best})"
     work.make("entity_texts")

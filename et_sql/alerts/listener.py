@@ -16,6 +16,7 @@ ALERT_IDS_FROM = 1_000_000_000
 
 _RECENT = "post >= $oldest"
 _OPEN = "spark >= $oldest"
+_PAST_WEEK = f"$oldest_at - interval {TUNING.budget_days + 1} day"
 # The steps whose rows later rounds read, and which of those rows they can still need.
 _REMEMBERED = {
     "heard_posts": _RECENT,
@@ -24,10 +25,10 @@ _REMEMBERED = {
     "echoes": _RECENT,
     "tag_uses": _RECENT,
     "told_posts": _RECENT,
-    "spark_terms": _OPEN,
+    "spark_terms": f"{_OPEN} or sparked_at >= {_PAST_WEEK}",
     "followers": _OPEN,
     "repeated_sparks": _OPEN,
-    "spark_sizes": f"{_OPEN} or reached_at >= $oldest_at - interval {TUNING.budget_days + 1} day",
+    "spark_sizes": f"{_OPEN} or reached_at >= {_PAST_WEEK}",
 }
 # What the steps about a stream's first posts would give later.
 _WHEN_OLD = {

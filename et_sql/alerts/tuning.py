@@ -77,6 +77,8 @@ class Tuning:
     budget_days: int = 7  # the past in which sparks are compared, so that every weekday counts once
     fewest_days: int = 2  # of alerts that a young stream may use at once, since news comes in clusters
     occasion_share: float = 0.6  # of a spark's voices, if they only mark a birthday or a day
+    habit_hours: float = 1.5  # a habit comes this near to the same time of day
+    habit_share: float = 0.75  # with this share of its keywords' weight, so that a second quake is not one
     new_hours: int = 3  # a spark that takes longer than this to grow large enough is no longer new
     follow_hours: int = 12  # after this, its growth is not reported
     follow_posts: int = 20_000  # or after this many posts

@@ -124,6 +124,7 @@ class Detection(Evidence):
         values = values_of(given) | {"last_id": stored["last_id"]}
         with (
             edits_lifted(self.store),
+            modest_memory(self.store, self.runner.count(self.store.table("posts"))),
             detection_functions(self.runner),
             Pipeline(self.store, values, variant=given.method) as pipeline,
         ):

@@ -42,6 +42,8 @@ def sweep(store: Store, posts: str | None = None) -> Changes:
     with Pipeline(store, inputs=inputs) as work:
         if not is_comparable:
             runner.rows(f"delete from {fingerprints}")
+        elif posts is None and work.rows("fingerprint_sums")[0][0]:
+            return Changes(0, 0, 0)
         work.make("post_changes")
         changes, found = work.table("post_changes"), Changes(*work.rows("change_tally")[0])
         if is_comparable and found == Changes(0, 0, 0):

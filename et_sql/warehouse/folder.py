@@ -26,7 +26,7 @@ from et_sql.warehouse import growing
 from et_sql.warehouse.growing import Progress
 from et_sql.warehouse.keeper import Delivery
 
-PAUSE_SECONDS = 0.05  # a look costs next to nothing, and the pause is part of every alert's delay
+PAUSE_SECONDS = 0.02  # a look costs next to nothing, and the pause is part of every alert's delay
 # A file that does not show whether it is finished must have been left alone for this long.
 SETTLE_SECONDS = 0.5
 # After this long, a last line with no line end is taken as it is.

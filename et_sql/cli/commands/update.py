@@ -48,7 +48,7 @@ def watch(
     database: Database,
     every: Annotated[
         float | None,
-        Option(metavar="SECONDS", help="The pause between looks: 0.05 for a folder, 60 for most services."),
+        Option(metavar="SECONDS", help="The pause between looks: 0.02 for a folder, 60 for most services."),
     ] = None,
     once: Annotated[bool, Option("--once", help="Look once and stop, as for a scheduled job.")] = False,
     export: Annotated[

@@ -3,7 +3,7 @@
 with firsts as (
     select spark, min(size) as first_size
     from {{ alerts.so_far('spark_sizes') }}
-    where is_rare
+    where is_rare and spark not in (from {{ ref('habitual_sparks') }})
     group by spark
 )
 
