@@ -6,8 +6,12 @@ from typing import Unpack
 
 from duckdb import DuckDBPyRelation
 
+<<<<<<< Updated upstream
 from et_sql.core.memory import limits
 from et_sql.core.side_by_side import side_by_side
+=======
+from et_sql.core.side_by_side import Wait, side_by_side
+>>>>>>> Stashed changes
 from et_sql.core.store import Store
 from et_sql.duplicates.stored import store_duplicates
 from et_sql.enrichment.stored import store_enrichment
@@ -68,21 +72,23 @@ class Workflow(Reporting, Warehouse):
 
     def _complete_results(self, settings: Settings) -> None:
         store = self.store
-        jobs: dict[str, Callable[[Workflow], object]] = {}
+        jobs: dict[str, Callable[[Workflow, Wait], object]] = {}
         if not self.detection_settings():
-            jobs["detect"] = lambda engine: engine.detect(settings)
+            jobs["detect"] = lambda engine, _: engine.detect(settings)
         if not store.settings("dedupe"):
-            jobs["dedupe"] = lambda engine: store_duplicates(engine.store, Settings())
+            jobs["dedupe"] = lambda engine, _: store_duplicates(engine.store, Settings())
         if not self.runner.rows(f"from {store.table('post_sentiment')} limit 1"):
-            jobs["enrich"] = lambda engine: store_enrichment(engine.store)
+            jobs["enrich"] = lambda engine, wait: store_enrichment(
+                engine.store, await_events=lambda: wait("detect")
+            )
         with store.writing():  # an older format is migrated before the jobs begin
             if jobs.keys() != {"detect", "dedupe", "enrich"}:
                 self.update()
         if len(jobs) > 1 and self._has_room_for_all_jobs():
-            side_by_side(self, jobs, after={"enrich": "detect"})  # an event's posts tell which place is meant
+            side_by_side(self, jobs)
         else:
             for job in jobs.values():
-                job(self)
+                job(self, lambda _: None)
 
     def _has_room_for_all_jobs(self) -> bool:
         """Other connections cannot see all that the user's can, and each job rewrites an in-place view."""

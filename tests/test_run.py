@@ -27,9 +27,10 @@ def test_it_stores_and_reports_what_the_jobs_do_one_by_one(engine, file, tmp_pat
     with Engine(tmp_path / "et.duckdb", threads=2, observer=Heard()) as together:
         assert together.run(file, output=tmp_path / "report.html").fetchall() == expected
         assert contents(together) == contents(engine)
-        assert together.observer.steps.index("store event_posts") < together.observer.steps.index(
-            "entity_texts"
-        )
+        steps = together.observer.steps
+        for step in ("location_mentions", "local_clock"):
+            assert steps.index("store event_posts") < steps.index(step)
+        assert steps.count("tagged_names") == 1
         assert "detect: done | dedupe: done | enrich: done" in together.observer.statuses
     assert (tmp_path / "report.html").read_bytes() == engine.report(tmp_path / "other.html").read_bytes()
 
@@ -49,18 +50,18 @@ def test_a_job_that_fails_undoes_those_that_are_running(engine, file):
     engine.load(file)
     has_begun = threading.Event()
 
-    def endless(worker):
+    def endless(worker, _):
         with worker.store.writing():
             worker.runner.rows("delete from et.posts")
             has_begun.set()
             worker.runner.rows("select sum(range) from range(1000000000000000)")
 
-    def failing(worker):
+    def failing(worker, _):
         has_begun.wait()
         raise EtSqlError("broken")
 
     with pytest.raises(EtSqlError, match="broken"):
-        side_by_side(engine, {"endless": endless, "failing": failing}, after={})
+        side_by_side(engine, {"endless": endless, "failing": failing})
     assert len(engine.query("from posts")) == len(posts("04", "06"))
 
 

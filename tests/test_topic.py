@@ -37,6 +37,15 @@ def prepared():
         yield engine
 
 
+@pytest.mark.parametrize(
+    "query", ["CAFE", "café OR москва", "kelvin -cafe", "istanbul", "caf* from:ana", "ab OR cafe", "-cafe"]
+)
+def test_the_quick_look_before_matching_loses_no_post(engine, query):
+    texts = ["Café", "cafe\u0301 shut", "CAFE", "МОСКВА", "\u212aelvin", "İstanbul", "ab", "cafeteria"]
+    add_posts(engine, [{"text": text, "author": "ana"} for text in texts])
+    assert engine.topic(query).matches == len(engine.search(query)) > 0
+
+
 def topic(*arguments):
     done = call_cli("topic", *arguments)
     assert done.returncode == 0, done.stderr

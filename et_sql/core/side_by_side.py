@@ -13,25 +13,26 @@ from et_sql.core.session import Session
 from et_sql.runner import Observer
 
 Worker = TypeVar("Worker", bound=Session)
+Wait = Callable[[str], None]
 
 
-def side_by_side(
-    session: Worker, jobs: Mapping[str, Callable[[Worker], object]], after: Mapping[str, str]
-) -> None:
+def side_by_side(session: Worker, jobs: Mapping[str, Callable[[Worker, Wait], object]]) -> None:
     """Each job has a lane of its own, and must make its changes in one transaction.
 
-    They must not change the same rows. `after` names for a job an earlier one, whose results it needs.
+    They must not change the same rows. A job that needs the results of an earlier one waits for it by name.
     When one fails, those that have not finished are undone.
     """
     progress = _Progress(session.observer, dict.fromkeys(jobs, "waiting"))
     runs: dict[str, Future[None]] = {}
 
+    def wait_for(name: str) -> None:
+        if name in jobs:
+            runs[name].result()
+
     def run(name: str, lane: Runner) -> None:
-        if after.get(name) in jobs:
-            runs[after[name]].result()
         worker = type(session)(lane.connection, schema=session.store.schema, observer=_Relay(progress, name))
         worker.runner.trusts_settings = worker.store.is_opened_here = True
-        jobs[name](worker)
+        jobs[name](worker, wait_for)
         progress.show(name, "done")
 
     with ExitStack() as ending:

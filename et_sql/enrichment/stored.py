@@ -11,10 +11,14 @@ from et_sql.enrichment.known import find_enrichment
 from et_sql.enrichment.options import Options
 from et_sql.enrichment.own_models.choice import Job
 from et_sql.enrichment.own_models.readings import read_texts
-from et_sql.enrichment.sentiment import find_sentiment
+from et_sql.enrichment.sentiment import find_sentiment, sentiment_values
 from et_sql.loading import in_place
 
 _TABLES = ("post_sentiment", "post_entities")
+_BEFORE_EVENTS = (
+    *("post_sentiment", "tagged_spans", "known_names", "name_readings", "shared_names"),
+    *("handle_mentions", "location_names", "listed_places", "place_candidates", "date_phrases"),
+)
 # The step whose rows a user's model gives instead, and what makes it.
 _MODEL_STEPS: dict[Job, tuple[Callable[[Pipeline, str], None], str]] = {
     "sentiment": (find_sentiment, "text_sentiment"),
@@ -22,8 +26,18 @@ _MODEL_STEPS: dict[Job, tuple[Callable[[Pipeline, str], None], str]] = {
 }
 
 
-def store_enrichment(store: Store, options: Options | None = None, *, again: bool = False) -> None:
-    """Enrich the posts that need it, or with `again` all of them. No options means the last run's."""
+def store_enrichment(
+    store: Store,
+    options: Options | None = None,
+    *,
+    again: bool = False,
+    await_events: Callable[[], None] | None = None,
+) -> None:
+    """Enrich the posts that need it, or with `again` all of them. No options means the last run's.
+
+    An event's posts tell which place a name means. While events are still being found, all that can be done
+    without them is, and then `await_events` is called.
+    """
     store.require()
     last = Options.remembered(store)
     options = options or last
@@ -45,6 +59,9 @@ def store_enrichment(store: Store, options: Options | None = None, *, again: boo
         if tables:
             for job, model in options.models.items():
                 _offer_readings(work, job, model.key)
+            if await_events:
+                find_entities(work.given(sentiment_values()), *_BEFORE_EVENTS)
+                await_events()
             find_enrichment(work)
         with store.writing():
             for table in tables:
