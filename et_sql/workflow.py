@@ -6,12 +6,8 @@ from typing import Unpack
 
 from duckdb import DuckDBPyRelation
 
-<<<<<<< Updated upstream
 from et_sql.core.memory import limits
-from et_sql.core.side_by_side import side_by_side
-=======
 from et_sql.core.side_by_side import Wait, side_by_side
->>>>>>> Stashed changes
 from et_sql.core.store import Store
 from et_sql.duplicates.stored import store_duplicates
 from et_sql.enrichment.stored import store_enrichment
