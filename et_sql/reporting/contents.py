@@ -47,8 +47,8 @@ def report_contents(
 ) -> dict[str, Any]:
     """Plain data for the top events. It only reads the database."""
     values = _LIMITS | {"most_events": most_events, "most_posts": most_posts, "zone": zone, "by": by}
-    values["topic_posts"] = _ids_in(topic)
-    with parallel_pipeline(store, values, posts=store.runner.count(store.table("posts"))) as pipeline:
+    posts = store.runner.count(store.table("posts"))
+    with parallel_pipeline(store, values | {"topic_posts": _ids_in(topic)}, posts=posts) as pipeline:
         pipeline.make(
             "shown_events", "shown_members", "typical_examples", "shown_span", "page_totals", "page_volume"
         )

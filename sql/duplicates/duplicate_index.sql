@@ -1,19 +1,24 @@
 -- One row per post and key that a copy of it, or a post that it copies, must share. A post with none has a NULL.
 {% from 'macros/duplicates.sql' import lead_in_pattern, with_copies, without_pauses %}
 {% macro run_of(size) %}hash({% for place in range(size) %}terms[skipped + {{ place + 2 }}]{{ ', ' if not loop.last }}{% endfor %}){% endmacro %}
+with split as (
+    select *, string_split({{ without_pauses('words') }}, ' ') as terms  -- the first and the last are empty
+    from {{ ref('comparable_posts') }}
+),
+
 -- A text that this one copies could start at any pause among its first few words.
-with starts as (
+starts as (
     select
         post_id,
         is_cut,
-        string_split({{ without_pauses('words') }}, ' ') as terms,  -- the first and the last are empty
+        terms,
         unnest(list_filter([
             0,
             {% for count in range(1, added_words + 1) %}
             if(regexp_matches(words, {{ lead_in_pattern(count) }}), {{ count }}, null),
             {% endfor %}
         ], lambda count: count is not null)) as skipped
-    from {{ ref('comparable_posts') }}
+    from split
 ),
 
 sized as (

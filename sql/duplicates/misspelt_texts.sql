@@ -6,7 +6,7 @@ with texts as not materialized (
 ),
 
 -- Such a pair has one half in common, which few texts have with any other.
-halves as (
+halves as materialized (
     select claim, unnest(if(
         size between 2 * $shared_words and $most_misspelt_words,
         [hash(size, words[:size // 2]), hash(words[size // 2 + 1:], -size)],
@@ -15,11 +15,15 @@ halves as (
     from texts
 ),
 
+shared_halves as (
+    select half from halves group by half having count(*) > 1
+),
+
 -- A word's context is a hash of all the other words with their places.
 marked as (
     select claim, words, list_transform(words, lambda word, place: hash(xor(hash(word), place::ubigint))) as marks
     from texts
-    where {{ is_among('claim', 'select claim from halves qualify count(*) over (partition by half) > 1') }}
+    where {{ is_among('claim', 'select claim from halves semi join shared_halves using (half)') }}
 ),
 
 slots as (

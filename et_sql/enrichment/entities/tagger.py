@@ -100,7 +100,8 @@ class Tagger:
 
     def _words(self, hashes: Hashes) -> Floats:
         packed = self._packed_words.take(self._lexicon.rows(hashes), axis=0)
-        return _HALF_BYTES.take(packed, axis=0).reshape(*hashes.shape, 2 * packed.shape[-1])
+        pairs: Floats = _HALF_BYTES.take(packed, axis=0)
+        return pairs.reshape(*hashes.shape, 2 * packed.shape[-1])
 
     def _scores(self, vectors: Floats, rows: Integers, breaks: Integers) -> tuple[Integers, Floats]:
         """The pieces that may be in a name, and their scores for each tag."""
