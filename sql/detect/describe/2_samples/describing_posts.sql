@@ -45,11 +45,12 @@ judged as (
 ),
 
 drawn as (
-    select group_id, post, author, lot, copies, standing
+    select
+        *,
+        row_number() over (
+            partition by group_id order by cast(lot % 1000003 + 1 as double) * sqrt(author_posts / copies) / (score * voices * standing), lot
+        ) as place
     from (select *, voices / sqrt(1 + hours_away / ({{ samples.early_hours }} * $pace)) as standing from judged) as stood
-    qualify row_number() over (
-        partition by group_id order by cast(lot % 1000003 + 1 as double) * sqrt(author_posts / copies) / (score * voices * standing), lot
-    ) <= sample_size
 )
 
 select
@@ -60,5 +61,5 @@ select
     {{ exact('pow(copies, %s)' % samples.copies_power) }} as weight,
     {{ exact('pow(standing, %s)' % samples.standing_power) }} as standing,
     words[:{{ tuning.bursts.lead_words }}] as lead
-from drawn
+from (select group_id, post, author, lot, copies, standing from drawn where place <= sample_size) as drawn
 join {{ ref('post_words') }} using (post)
