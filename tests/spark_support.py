@@ -78,7 +78,8 @@ class Recording:
                     (step.name, comparable(pipeline.runner.relation(f"from {table}"), step.name))
                 )
 
-        with Engine() as engine, pytest.MonkeyPatch.context() as patch:
+        # With one thread, the steps run in turn.
+        with Engine(threads=1) as engine, pytest.MonkeyPatch.context() as patch:
             engine.use_parquet(source)
             patch.setattr(kind, "run", recorded)
             self.events = engine.detect(spark=spark, **settings).fetchall()
