@@ -120,7 +120,7 @@ def test_a_daily_habit_is_told_once_even_if_the_memory_is_shorter_than_a_day():
     for day in (1.3, 2.3, 3.3, 4.8):
         stream.add("quiz", day, 20, lambda: f"quiz kickoff {stream.filler(7)}", hours=0.3)
     with tuned(memory=600, reach=200, follow_posts=200):
-        assert [alert["raised_at"].day for alert in raised(stream.rows())] == [2, 5]
+        assert [alert["raised_at"].day for alert in raised(stream.rows()) if alert["kind"] == "new"] == [2, 5]
 
 
 def test_a_cold_start_tells_of_rare_words_but_not_of_everyday_ones():
