@@ -11,7 +11,7 @@ from support import FIXTURES, Heard
 from et_sql import Engine
 from et_sql.core.layout import TABLES
 
-CHECKS = {"post_changes", "change_tally", "torn_alerts"}
+CHECKS = {"fingerprint_sums", "post_changes", "change_tally", "torn_alerts"}
 TEXT = "I hate this awful horrible mess"
 
 
@@ -90,7 +90,7 @@ def test_deleted_and_edited_posts_leave_nothing_behind(engine, analysed):
     titles = {
         engine.runner.value(f"select title from et.{name}") for name in ("events order by rank", "alerts")
     }
-    quoted = {row[0] for row in ROWS for title in titles if title.rstrip("….").lower() in row[3].lower()}
+    quoted = {row[0] for row in ROWS for title in titles if title.strip("“”….").lower() in row[3].lower()}
     kept = ids(engine, "select kept_id from et.duplicates order by all limit 5")
     named = "select post_id from et.post_entities semi join et.event_posts using (post_id) order by all"
     edited = next(id for (id,) in engine.runner.rows(named) if id not in quoted | kept)
