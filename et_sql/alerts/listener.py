@@ -1,6 +1,8 @@
 """Runs the steps of `sql/alerts/` over posts: over all at once, or round by round with the same result."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from datetime import datetime
 from functools import cached_property
 from typing import Any
@@ -48,14 +50,8 @@ class Listener:
 
     def hear(self, posts: str, *, after: datetime | None = None, replacing: bool = False) -> None:
         """Go on with `posts`, a table or a subquery. Alerts up to the time `after` are known already."""
-        with self._store.writing(), self._pipeline(posts=posts) as work:
-            work.values["after"] = after
-            kept = _REMEMBERED if self._live else ("spark_terms", "followers")
-            work.make("raised_alerts", *kept)
-            if replacing or after or work.runner.count(work.table("raised_alerts")):
-                self._store_alerts(work, replacing)
-            if self._live:
-                self._remember(work)
+        with self._round(posts, after, replacing):
+            pass
 
     def recall(self, until: datetime) -> None:
         """Begin with the stored posts up to a time, whose alerts are known already."""
@@ -64,12 +60,14 @@ class Listener:
             work.make("past_posts")
             self.hear(work.table("past_posts"), after=datetime.max)
 
-    def hear_new(self) -> None:
-        """Go on with the stored posts that have not been heard."""
+    @contextmanager
+    def hearing_new(self) -> Iterator[None]:
+        """Go on with the stored posts that have not been heard. The block can tell their alerts at once."""
         with self._pipeline() as work:
             work.make("unheard_posts")
-            if work.runner.count(posts := work.table("unheard_posts")):
-                self.hear(posts)
+            posts = work.table("unheard_posts")
+            with self._round(posts) if work.runner.count(posts) else nullcontext():
+                yield
 
     def forget(self) -> str | None:
         """Now and then, drop what no later round can need. If so, gives the table of the posts that stay."""
@@ -84,6 +82,19 @@ class Listener:
             runner.rows(f"create or replace temp table {table} as {kept}", values)
         self._forgotten = oldest
         return posts
+
+    @contextmanager
+    def _round(self, posts: str, after: datetime | None = None, replacing: bool = False) -> Iterator[None]:
+        """The block runs when the alerts are stored, and before the tidying up."""
+        with self._pipeline(posts=posts) as work:
+            work.values["after"] = after
+            with self._store.writing():
+                work.make("raised_alerts", *(_REMEMBERED if self._live else ("spark_terms", "followers")))
+                if replacing or after or work.runner.count(work.table("raised_alerts")):
+                    self._store_alerts(work, replacing)
+            yield
+            if self._live:
+                self._remember(work)
 
     def _store_alerts(self, work: Pipeline, replacing: bool) -> None:
         store = self._store

@@ -16,6 +16,7 @@ montag dienstag mittwoch donnerstag freitag samstag sonntag navidad noël weihna
 # A post that greets, marks a named day or counts down to one.
 OCCASION = (
     r"(?i:\b(?:happy|merry|birthday|anniversa|feliz|aniversari|joyeu|selamat)|с дн[её]м)"
+    r"|(?i:\b(?:good (?:morning|evening)|buenos días|bom dia|bonjour|guten morgen))"
     r"|[A-Z][a-z]+ ?(?:Day|Week|Month)\b"
     r"|(?i:\b\d+ (?:more )?(?:days|weeks) (?:until|till?|to go|left|away|out|from|before))"
 )
@@ -39,6 +40,7 @@ class Tuning:
     prior_credit: float = 4  # a rare one gets this many more for each real post that went by without it
     most_prior_posts: int = 1_000  # up to this; a stream's own subjects may be rare in the language
     familiar_share: float = 0.6  # of a post's words that the language must know, to be trusted with that
+    wide_vocabulary: int = 800  # different words that the stream must have used, as 100 real posts do
     words_per_post: int = 25  # turns the language's rate per word into one per post
     subject_rise: float = 30  # a stream may use its own subjects this many times as often as the language
     pair_share: float = 0.3  # of the uses of its rarer word that a set phrase may have

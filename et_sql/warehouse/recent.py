@@ -1,7 +1,8 @@
 """A watch's own database of recent posts. Alerts are raised there, so no history or lock delays them."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
@@ -77,10 +78,13 @@ class Recent:
         self._heard_until = past.heard_until
         self._listener.recall(past.heard_until)
 
-    def listen(self) -> None:
-        self._listener.hear_new()
-        self._last_id = last_id(self._store)
-        self._heard_until = max(self._heard_until, keeping.latest_time(self._store))
+    @contextmanager
+    def listening(self) -> Iterator[None]:
+        """Raise the alerts of the new posts, for the block to report."""
+        with self._listener.hearing_new():
+            self._last_id = last_id(self._store)
+            self._heard_until = max(self._heard_until, keeping.latest_time(self._store))
+            yield
 
     def report(
         self, report: Callable[[Any, DuckDBPyRelation], object], engine: Warehouse | None = None

@@ -70,12 +70,12 @@ def watch(
             for delivery in feed.collect(recent.engine.store, spool):
                 keeper.round.append(delivery)
             if keeper.round:
-                recent.listen()
-                if every is None:
-                    return keeper.end_only_round(recent.delivery(), partial(recent.report, report))
-                with interrupts_deferred():  # or the next watch would tell these again
-                    recent.report(report)
-                    keeper.round.append(recent.delivery())
+                with recent.listening():
+                    if every is None:
+                        return keeper.end_only_round(recent.delivery(), partial(recent.report, report))
+                    with interrupts_deferred():  # or the next watch would tell these again
+                        recent.report(report)
+                        keeper.round.append(recent.delivery())
                 keeper.end_round()
                 recent.forget()
             keeper.check()
