@@ -7,7 +7,7 @@ import shutil
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from et_sql.core.pipeline import Pipeline
 from et_sql.core.runner import literal, quoted
@@ -79,11 +79,9 @@ class SparkPipeline(Pipeline):
     def rows_of(self, name: str) -> str:
         return self._parquet(name) if name in self.large else self.table(name)
 
-    def make_posts(self, step: str) -> None:
-        """Make `posts` by a step that reads them from the files."""
-        rendered = self.render(step)
-        self.make(*rendered.needs)
-        self._run(replace(rendered, name="posts"), step)
+    def render(self, name: str, **context: Any) -> Step:
+        """Here `posts` is a step too: the one that shows the posts of a source in place."""
+        return replace(super().render("served_posts" if name == "posts" else name, **context), name=name)
 
     def drop(self, *names: str) -> None:
         super().drop(*names)
@@ -93,15 +91,12 @@ class SparkPipeline(Pipeline):
                 shutil.rmtree(files, ignore_errors=True)
 
     def run(self, step: Step) -> None:
-        self._run(step, step.name)
-
-    def _run(self, step: Step, template: str) -> None:
         if self.large.isdisjoint(step.needs):
             super().run(step)
             return
         for need in set(step.needs) - self._files.keys() - self.inputs.keys():
             self._send(need)
-        sql, values = translate(self.render(template, on_spark=True).sql, self.values, self._columns)
+        sql, values = translate(self.render(step.name, on_spark=True).sql, self.values, self._columns)
         self._made.add(step.name)
         files = next(self._folders)
         with self.runner.observed(step.name, sql, values):

@@ -62,7 +62,7 @@ def read_posts(work: SparkPipeline, source: Source) -> None:
     work.adopt("post_sources", f"select post_id, given_id {suffixed}")
     for name in (LOADED_POSTS, "withdrawn_posts"):
         work.adopt(name, f"from {store.table(name)}")
-    work.make_posts("served_posts")
+    work.make("posts")
     work.drop("cleaned_posts")
     with store.writing():
         in_place.record_rejects(work, source, rejects, tally)
