@@ -20,8 +20,8 @@ def _any_of(*lists: str, before: str = f"(?:^|[{_EDGE}])", after: str = f"(?:$|[
 
 _PICTURE = r"[\x{2190}-\x{2BFF}\x{1F000}-\x{1FAFF}\x{FE0F}\x{200D}\x{20E3}\x{203C}\x{2049}]"
 _SHORT_FORM = (  # U.S., Dr., Sen.
-    rf"(?:[{_CAPITAL}]\.)+|(?:[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{{1,2}}|No|Sec|Sen|Rep|Gov|Govt|Gen|Col|Rev|Prof|Capt|Pres|vs?|\(?i\.e|\(?e\.g"
-    r"|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\."
+    rf"(?:[{_CAPITAL}]\.)+|(?:[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{{1,2}}|vs?|\(?i\.e|\(?e\.g"
+    r"|No|Sec|Sen|Rep|Gov|Govt|Gen|Col|Rev|Prof|Capt|Pres|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\."
 )
 _CREDIT = rf"\(?\bvia(?: {MENTION}\)?| *$)"
 _ADDRESS = rf"{MENTION}:|(?:{MENTION} )+{MENTION}|(?:{_TAG} )+{_TAG}"
@@ -72,7 +72,7 @@ PATTERNS = {
     "quoted_whole": r'^["“«‘]([^"“”«»]*?)\.?["”»’](?: #\S+)?$',
     "small_words": rf" [{_SMALL}]{{4}}",  # which a headline with every word in capitals lacks
     "word_edges": rf"^{_MARK}+|{_MARK}+$",
-    "elided": "^(?i:[dl]['’])|['’]s$",
+    "elided": "^[dl]['’]|['’]s$",
     "short_form": f"^(?:{_SHORT_FORM})$",
     "no_label": _any_of(cues.GREETING, cues.JUDGING, cues.ATTRIBUTING, cues.JOINING, before="^", after="$"),
     "slogan": _any_of(cues.URGING, cues.GREETING, cues.JUDGING, cues.PERSONAL, cues.DEMANDING),
