@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 from streams import FIRE, Stream
 from support import Heard, add_posts
 
-from et_sql import Engine, Settings
+from et_sql import Engine, EtSqlError, Settings
 from et_sql.core.parallel import ROWS_A_GROUP, parallel_pipeline
 from et_sql.core.pipeline import Pipeline
+from et_sql.core.side_by_side import side_by_side
 from et_sql.core.steps import Step, sliced_rows
 from et_sql.detection.stages import BLOCKS, RESULTS, WORDS, values_of, walk
 
@@ -121,6 +122,23 @@ def test_a_step_that_fails_stops_those_beside_it(engine):
         )
         work.make("endless", "bad")
     assert engine.runner.rows(LEFT_BEHIND) == []
+
+
+def test_a_job_that_fails_stops_the_steps_of_a_job_beside_it(engine):
+    def endless(worker, _):
+        with (
+            parallel_pipeline(worker.store, posts=0) as work,
+            worker.runner.function("meet", meet, ["integer"], "integer"),
+        ):
+            planned(work, endless=f"select sum(range) from range({10**15})", met="select meet(1)")
+            work.make("endless", "met")
+
+    def failing(*_):
+        meet(0)
+        raise EtSqlError("broken")
+
+    with pytest.raises(EtSqlError, match="broken"):
+        side_by_side(engine, {"endless": endless, "failing": failing})
 
 
 def test_no_table_is_made_once_the_results_are_being_stored(engine):

@@ -34,6 +34,8 @@ class Lanes:
                 self._runners.append(runner := Runner(cursor, Observer()))
                 runner.trusts_settings = True
                 self._free.put(runner)
+                store.runner.helpers.append(runner)
+                resources.callback(store.runner.helpers.remove, runner)
             self._threads = resources.enter_context(ThreadPoolExecutor(count))
             self._resources = resources.pop_all()
 
@@ -64,5 +66,5 @@ class Lanes:
         while wait(self._started, seconds).not_done:
             seconds = _LOOK_SECONDS
             for runner in self._runners:
-                runner.connection.interrupt()
+                runner.interrupt()
         self._started.clear()

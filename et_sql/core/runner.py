@@ -28,6 +28,7 @@ class Runner:
         self.observer = observer
         self.trusts_settings = False  # whether the connection is known to have the standard settings
         self.macros: dict[str, str] = {}  # the temporary ones, which another connection has to define again
+        self.helpers: list[Runner] = []  # those that are working for this one, and stop with it
 
     def rows(self, sql: str, values: Values | None = None, *, step: str | None = None) -> list[Any]:
         """Run a statement and return its rows. Naming a `step` shows it to the observer."""
@@ -62,6 +63,13 @@ class Runner:
         self.trusts_settings = False
         rows: duckdb.DuckDBPyRelation | None = self.lazy_relation(sql, values)
         return None if rows is None else held(rows)
+
+    def interrupt(self) -> None:
+        """For another thread to call."""
+        for helper in list(self.helpers):
+            helper.interrupt()
+        with suppress(duckdb.ConnectionException):  # it has just been closed
+            self.connection.interrupt()
 
     def only_reads(self, sql: str) -> bool:
         return all(

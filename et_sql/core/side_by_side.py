@@ -32,6 +32,7 @@ def side_by_side(session: Worker, jobs: Mapping[str, Callable[[Worker, Wait], ob
     def run(name: str, lane: Runner) -> None:
         worker = type(session)(lane.connection, schema=session.store.schema, observer=_Relay(progress, name))
         worker.runner.trusts_settings = worker.store.is_opened_here = True
+        lane.helpers.append(worker.runner)
         jobs[name](worker, wait_for)
         progress.show(name, "done")
 
