@@ -1,6 +1,6 @@
 """What keeping up costs and loses: python -m benchmarks.updating CORPORA_DIR [PART...]
 
-cost       one day added to covid_london, against a full run
+cost       one day added to covid_london, and nothing, against a full run
 agreement  congress2020 fed day by day, against one run
 every-job  as cost, with duplicates, sentiment and entities too; slow, so it runs only when named
 """
@@ -23,6 +23,12 @@ from et_sql.detection import tuning
 DAY = timedelta(days=1)
 UPDATES = 31
 FEWEST_POSTS = 50  # of an event of the one run that is looked for
+SCORED_DAYS = 7  # the last ones, after each of which the updates are compared with one run up to then
+WAYS = {
+    "as in a large database": tuning.Update(fewest_for_window=0),
+    "in windows alone": tuning.Update(fewest_for_window=0, most_growth=UPDATES),
+    "by default": tuning.Update(),
+}
 
 F1 = """
 with truth as (
@@ -76,29 +82,38 @@ def cost(corpora: Path, work: Path, jobs: tuple[str, ...] = ()) -> None:
     timing.show(f"covid_london: {', '.join(('detect', *jobs))}", full, full)
     timing.show(f"update with its last day ({added.seconds / full.seconds:.0%})", added, full)
     print(added.notes, end="")
+    again = timing.median(lambda: timing.et_sql("update", day, "--db", work / "copy.duckdb"))
+    timing.show("update with nothing new", again, full)
 
 
 def agreement(corpora: Path, work: Path) -> None:
-    corpus, file, members = corpora / "congress2020.parquet", work / "day.parquet", work / "members.parquet"
+    corpus, file = corpora / "congress2020.parquet", work / "day.parquet"
     later = days(corpus)[-UPDATES:]
+    members = {day: str(work / f"{day:%F}.parquet") for day in later[-SCORED_DAYS:]}
 
     def tally(engine: Engine) -> str:
-        return f"{len(engine.events()):,} events with {engine.runner.count('et.event_posts'):,} posts"
+        [(events, posts)] = engine.events().aggregate("count(*), sum(posts)").fetchall()
+        return f"{events:,} events with {posts:,} posts"
 
-    with Engine() as whole:
-        whole.update(corpus)
-        whole.query("from event_posts").write_parquet(str(members))
-        print(f"congress2020, one run: {tally(whole)}")
-    in_windows = replace(tuning.TUNING, update=tuning.Update(fewest_for_window=0))
-    for name, tuned in (("by default", tuning.TUNING), ("always in windows", in_windows)):
-        with Engine() as daily, patch.object(tuning, "TUNING", tuned):
+    for day, path in members.items():
+        with Engine() as whole:
+            cut(corpus, file, until=day + DAY)
+            whole.update(file)
+            whole.query("from event_posts").write_parquet(path)
+            if day == later[-1]:
+                print(f"congress2020, one run: {tally(whole)}", flush=True)
+    for name, update in WAYS.items():
+        with Engine() as daily, patch.object(tuning, "TUNING", replace(tuning.TUNING, update=update)):
             cut(corpus, file, until=later[0])
             daily.update(file)
+            scores = []
             for day in later:
                 cut(corpus, file, day, day + DAY)
                 daily.update(file)
-            f1 = daily.runner.value(F1, {"whole": str(members), "fewest": FEWEST_POSTS})
-            print(f"  {UPDATES} updates, {name}: {tally(daily)}, F1 {f1:.3f}", flush=True)
+                if day in members:
+                    scores.append(daily.runner.value(F1, {"whole": members[day], "fewest": FEWEST_POSTS}))
+            each = " ".join(f"{score:.2f}" for score in scores)
+            print(f"  {UPDATES} updates, {name}: {tally(daily)}, F1 {scores[-1]:.3f} ({each})", flush=True)
 
 
 PARTS = {

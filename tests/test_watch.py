@@ -154,7 +154,7 @@ def test_a_reader_holds_no_alert_back_and_dashboards_read_the_export(tmp_path):
             for _ in range(600):
                 if (links := results / "merged_ids.parquet").exists() and duckdb.read_parquet(
                     str(links)
-                ).fetchall():
+                ).filter("id is not null").fetchall():
                     break
                 time.sleep(0.1)
             assert duckdb.read_parquet(str(links)).project("old_id").fetchall() == [(alert["event_id"],)]

@@ -18,7 +18,7 @@ OCCASION = (
     r"(?i:\b(?:happy|merry|birthday|anniversa|feliz|aniversari|joyeu|selamat)|с дн[её]м)"
     r"|(?i:\b(?:good (?:morning|evening)|buenos días|bom dia|bonjour|guten morgen))"
     r"|[A-Z][a-z]+ ?(?:Day|Week|Month)\b"
-    r"|(?i:\b\d+ (?:more )?(?:days|weeks) (?:until|till?|to go|left|away|out|from|before))"
+    r"|(?i:\b\d+ (?:more )?(?:days|weeks)(?:[.!]| (?:until|till?|to go|left|away|out|from|before)))"
 )
 
 

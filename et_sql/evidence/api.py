@@ -125,7 +125,7 @@ class Evidence(Session):
         for (number,) in self.store.read("hiding_edit", id=id).fetchall():
             raise EtSqlError(f"{id} is hidden. `edit --undo --number {number}` brings it back.")
         if self.runner.rows(f"from {self.store.table('merged_ids')} where old_id = $id", {"id": id}):
-            raise EtSqlError(f"{id} is gone, because its posts were deleted or edited.")
+            raise EtSqlError(f"No event has the posts of {id}: they were deleted, or raised only an alert.")
         raise EtSqlError(f"There is no event or story {id}. `events` lists them.")
 
     def _require_events(self) -> None:

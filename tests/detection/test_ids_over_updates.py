@@ -102,3 +102,15 @@ def test_many_updates_agree_with_one_run(engine):
     for ours, theirs in zip(updated, at_once, strict=True):
         assert ours["posts"] == pytest.approx(theirs["posts"], rel=0.1)
         assert hours(ours["started_at"]) == pytest.approx(hours(theirs["started_at"]), abs=0.5)
+
+
+@pytest.mark.parametrize("engine", ["window"], indirect=True)
+def test_a_window_knows_weekly_habits_until_the_posts_have_grown_by_a_tenth(engine):
+    talk = Talk(days=41, per_day=50).news("fire", 35 * 24 + 2, 30, Talk().saying(FIRE))
+    for day in range(0, 36, 7):
+        talk.news("match", day * 24 + 15, 20, talk.saying(MATCH))
+    windows = []
+    for events in as_posts_come(engine, talk, [35 * 24, 36 * 24, 41 * 24]):
+        windows.append(engine.observer.steps.count("window_posts"))
+        assert [event["kind"] for event in events] == ["fire"] * (len(windows) > 1)
+    assert windows == [0, 1, 1]
