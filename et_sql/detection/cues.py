@@ -55,10 +55,10 @@ breaking breaking_news news update just_in watch video live new now icymi exclus
 urgente? alerte flash direct vidéo última_hora eil срочно молния видео عاجل فيديو
 """
 
-# Words that need another after them, and those that also put it in a form that cannot stand alone.
+# Words that need another after them, and those without which the next one has the wrong sense or form.
 JOINING = """
 a about after against an and at by during for from happy in into is its my near of on our over the their
 this to visit* with your au aux avec dans de des du en et la le les pour sur al con del el los por para y
 da do em di il nel am bei der die im mit und von в для и из на о по с في من على
 """
-GOVERNING = "в во для до за из к на над о об от по под при против с у"
+GOVERNING = "first second third former в во для до за из к на над о об от по под при против с у"

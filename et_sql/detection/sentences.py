@@ -55,12 +55,11 @@ PATTERNS = {
     "judging": _any_of(cues.JUDGING),
     "greeting": _any_of(cues.GREETING),
     "doubtful": rf"[?؟？]|{_any_of(cues.DOUBTING)}",
-    "urging": rf"{_any_of(cues.URGING, before='^')}|(?i:\b\d+ ?[ap]\.?m\b)",
+    "urging": rf"{_any_of(cues.URGING, before='^')}|(?i:\d ?[ap]\.?m\.? ?(?:to|until|-|–) ?\d)",
     "leaning": _any_of(cues.LEANING, before="^"),
     "unfinished": rf"…|\.\.|^[{_SMALL}]|{_UNPAIRED}|{_STYLED_LETTER}|{_DANGLING}",
     "stressed": rf"[{_CAPITAL}]{{6}}|[{_CAPITAL}]{{4}} [{_CAPITAL}]{{4}}",
     "tags_only": rf"^(?:(?:[#@]\S+|[^{_EDGE}]+\d)[\s,]*)+$",
-    "capitalised": rf"^[{_CAPITAL}]\S*(?: (?:[^{_SMALL}\s]\S*|\S{{1,3}}))*$",  # such as a bare name
     "exclaiming": "[!！]",
     "showing": _any_of(cues.SHOWING),
     "run_on": r"^.{30}.*: [^\"“«'‘].{30}",  # a headline and then the start of its article

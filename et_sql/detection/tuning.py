@@ -185,7 +185,7 @@ class Times:
 @dataclass(frozen=True)
 class Samples:
     smallest_sample: int = 8
-    largest_sample: int = 150
+    largest_sample: int = 250
     all_samples: int = 18_000  # shared out among a file's events by their sizes
     early_hours: int = 2  # a post that is three times as far from the start is half as likely to be drawn
     most_voices: int = 6  # more accounts with one wording are a campaign as often as a headline
@@ -202,7 +202,7 @@ class Samples:
     highest_rarity: int = 6  # so that a hashtag does not outweigh a sentence
     brevity_limit: int = 8  # in words: a shorter post gains nothing more
     fewest_typical: int = 5
-    most_typical: int = 60
+    most_typical: int = 80
     all_typical: int = 7000  # shared out by the sizes of the samples
     examples: int = 5  # fit on a screen
 
@@ -227,11 +227,12 @@ class Titles:
     density: float = 2.5  # for a sentence with no stop words: a headline has few, in any language
     repeats_power: float = 0.15  # a sentence that several of the typical posts have speaks for them
     own_share: float = 0.06  # a word that fewer of the posts have is the sentence's own
-    own_word: float = 0.96
+    own_word: float = 0.93
     own_name: float = 0.8
     lone: float = 0.3
-    many_sentences: int = 20  # among fewer, most words are one sentence's own by chance
+    many_sentences: int = 12  # among fewer, most words are one sentence's own by chance
     mark: float = 0.75  # for each # and @
+    capitalised: float = 0.55
     shouted: float = 0.4
     # By their patterns in sentences.py.
     post_marks: tuple[tuple[str, float], ...] = (
@@ -256,7 +257,6 @@ class Titles:
         ("showing", 0.6),
         ("run_on", 0.6),
         ("stressed", 0.85),
-        ("capitalised", 0.7),
     )
 
     fewest_of_a_kind: int = 5  # different names that show an event to be many like announcements
@@ -283,7 +283,7 @@ class Labels:
 
     cut_cost: float = 0.6  # of parting two words that always go together; these multiply it
     loose_bond: float = 0.7  # if other words stand between them
-    plain_bond: float = 0.3  # for any two words that no stop word parts
+    plain_bond: float = 0.45  # for any two words that no stop word parts
     verb_bond: float = 0.6  # for the word after a name and the rest of its clause
     name_start: float = 0.5  # for a start inside a name
     name_end: int = 3  # and for an end there

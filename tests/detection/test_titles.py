@@ -20,6 +20,7 @@ NO_HEADLINES = {
     "sarcasm": "Great work by council engineers on the closed Harbour Bridge cracks 🙄",
     "rumour": "Apparently council engineers closed Harbour Bridge over cracks from a bomb",
     "opinion": "I hate that council engineers closed my Harbour Bridge over cracks",
+    "bare name": "Council Harbour Bridge Engineers Cracks report",
     "demand": "The council should resign after engineers found cracks and closed Harbour Bridge",
     "petition": "Council closed Harbour Bridge and engineers found cracks - Sign the Petition https://example.com/p",
     "question": "Has the council closed Harbour Bridge because engineers found cracks?",

@@ -77,6 +77,7 @@ def test_a_label_is_cut_cleanly_from_the_title(engine):
         "Cracks grow in the deck of First Harbour Bridge": "Cracks, First Harbour Bridge",
         "Engineers say there are no cracks in Harbour Bridge": "No cracks in Harbour Bridge",
         "Ridiculous Harbour Bridge is the talk of the town": "Harbour Bridge",
+        "Cracks grow in the deck of the former Harbour Bridge": "Cracks, former Harbour Bridge",
         "Вчера ночью случился пожар в гавани": "Пожар в гавани",
     }
     assert [label for _, label in worded(engine, *([text] for text in labels))] == list(labels.values())

@@ -13,8 +13,8 @@ uses as (
         weight,
         share,
         coalesce(share, 0) < {{ titles.own_share }} as is_own,
-        contains(sentence, word) as is_lower_case,
-        is_own and not is_lower_case and not starts_with(lowered, word) and not contains(lowered, '#' || word) as is_own_name
+        contains(sentence, word) and word >= 'a' as is_lower_case,
+        is_own and not contains(sentence, word) and not starts_with(lowered, word) and not contains(lowered, '#' || word) as is_own_name
     from (select group_id, sentence_id, sentence, lowered, unnest(words) as word from sentences) as used
     left join {{ ref('group_stems') }} as stems on stems.group_id = used.group_id and stem = {{ macros.stem('word') }}
 ),
@@ -25,8 +25,9 @@ said as (
         round(pow(sum(share), {{ titles.share_power }}) * pow(sum(weight) * max(weight), {{ titles.telling_power }}), 6) as coverage,
         count_if(is_own) as own_words,
         bool_or(is_lower_case) and not bool_or(is_lower_case and not is_own) as shares_only_names,
-        -- In a headline with every word in capitals, they show no names.
-        if(count_if(is_lower_case) >= 2, count_if(is_own_name), 0) as own_names,
+        -- With fewer, it is a bare name or has every word in capitals, which then show no names.
+        count_if(is_lower_case) >= 2 as is_prose,
+        if(is_prose, count_if(is_own_name), 0) as own_names,
         min(word) filter (is_own_name) as own_name
     from uses
     group by sentence_id
@@ -56,6 +57,7 @@ select
         * pow({{ titles.density }}, least(len(words) / len(string_split(sentence, ' ')), 1))
         * pow({{ titles.own_word }}, own_words) * pow({{ titles.own_name }}, own_names)
         * pow({{ titles.mark }}, strlen(sentence) - strlen(sentence.replace('#', '').replace('@', '')))
+        * if(is_prose, 1, {{ titles.capitalised }})
         * if(sentence = upper(sentence) and sentence <> lowered, {{ titles.shouted }}, 1)
         * {{ macros.factors('sentence', titles.sentence_marks) }},
         6
