@@ -23,10 +23,10 @@ class Alerts(Session):
         """
         self.store.require()
         wishes = Wishes.of(self.store, per_day, topic)
-        with self.store.writing():
+        with self.store.writing():  # so that a database which cannot be written is refused before the work
             if self.runner.value(
                 f"select count(*) > 0 and count(created_at) = 0 from {self.store.table('posts')}"
             ):
                 raise EtSqlError("These posts have no times, so there can be no alerts.")
-            keeping.replay(self.store, wishes)
+        keeping.replay(self.store, wishes)
         return self.store.read("alert_list", last_id=0, alert_ids_from=None)

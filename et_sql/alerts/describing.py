@@ -67,9 +67,9 @@ def describe(work: Pipeline) -> None:
     work.make("described_alerts")
 
 
-def replace(store: Store, alerts: str, members: str, *, all: bool = False) -> None:
-    """Store alerts and their posts, in place of those with the same ids or else of `all`."""
-    where = "" if all else f"where alert_id in (select alert_id from {alerts})"
+def replace(store: Store, alerts: str, members: str) -> None:
+    """Store alerts and their posts, in place of those with the same ids."""
+    where = f"where alert_id in (select alert_id from {alerts})"
     for name, rows in (("alerts", alerts), ("alert_posts", members)):
         store.runner.rows(f"delete from {store.table(name)} {where}")
         store.append(name, f"(from {rows} order by all)")

@@ -13,9 +13,9 @@ from et_sql.edits.overlay import edits_lifted
 
 def replay(store: Store, wishes: Wishes) -> None:
     """Work out the alerts of all the posts, in place of the stored ones."""
-    Listener(store, wishes).hear(store.table("posts"), replacing=True)
-    until = latest_time(store)
-    record(store, wishes, until, _posts_until(store, until))
+    with Listener(store, wishes).replaying():
+        until = latest_time(store)
+        record(store, wishes, until, _posts_until(store, until))
 
 
 def extend(store: Store) -> None:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property
 from typing import Any
@@ -10,6 +10,7 @@ from typing import Any
 from et_sql.alerts import describing
 from et_sql.alerts.tuning import TUNING
 from et_sql.alerts.wishes import Wishes
+from et_sql.core.parallel import parallel_pipeline
 from et_sql.core.pipeline import Pipeline
 from et_sql.core.store import Store
 
@@ -48,10 +49,27 @@ class Listener:
         self._ready = describing.warm_up(store) if live else {}
         self._heard = self._forgotten = 0
 
-    def hear(self, posts: str, *, after: datetime | None = None, replacing: bool = False) -> None:
+    def hear(self, posts: str, *, after: datetime) -> None:
         """Go on with `posts`, a table or a subquery. Alerts up to the time `after` are known already."""
-        with self._round(posts, after, replacing):
-            pass
+        with self._store.writing(), self._pipeline(posts=posts) as work:
+            if self._raise(work, after):
+                self._store_alerts(work)
+            if self._live:
+                self._remember(work)
+
+    @contextmanager
+    def replaying(self) -> Iterator[None]:
+        """Hear all the posts. Their alerts replace the stored ones, in one transaction with the block."""
+        store = self._store
+        values, posts = self._values | {"first": 1, "past": {}}, store.runner.count(store.table("posts"))
+        with parallel_pipeline(store, values, posts=posts) as work:
+            is_any = self._raise(work)
+            with store.writing():
+                for name in ("alerts", "alert_posts"):
+                    store.runner.rows(f"delete from {store.table(name)}")
+                if is_any:
+                    self._store_alerts(work)
+                yield
 
     def recall(self, until: datetime) -> None:
         """Begin with the stored posts up to a time, whose alerts are known already."""
@@ -63,11 +81,17 @@ class Listener:
     @contextmanager
     def hearing_new(self) -> Iterator[None]:
         """Go on with the stored posts that have not been heard. The block can tell their alerts at once."""
-        with self._pipeline() as work:
-            work.make("unheard_posts")
-            posts = work.table("unheard_posts")
-            with self._round(posts) if work.runner.count(posts) else nullcontext():
+        with self._pipeline() as finding:
+            finding.make("unheard_posts")
+            if not finding.runner.count(posts := finding.table("unheard_posts")):
                 yield
+                return
+            with self._pipeline(posts=posts) as work:
+                with self._store.writing():
+                    if self._raise(work):
+                        self._store_alerts(work)
+                yield
+                self._remember(work)
 
     def forget(self) -> str | None:
         """Now and then, drop what no later round can need. If so, gives the table of the posts that stay."""
@@ -83,33 +107,26 @@ class Listener:
         self._forgotten = oldest
         return posts
 
-    @contextmanager
-    def _round(self, posts: str, after: datetime | None = None, replacing: bool = False) -> Iterator[None]:
-        """The block runs when the alerts are stored, and before the tidying up."""
-        with self._pipeline(posts=posts) as work:
-            work.values["after"] = after
-            with self._store.writing():
-                work.make("raised_alerts", *(_REMEMBERED if self._live else ("spark_terms", "followers")))
-                if replacing or after or work.runner.count(work.table("raised_alerts")):
-                    self._store_alerts(work, replacing)
-            yield
-            if self._live:
-                self._remember(work)
-
-    def _store_alerts(self, work: Pipeline, replacing: bool) -> None:
-        store = self._store
-        work.make("raised_posts")
+    def _raise(self, work: Pipeline, after: datetime | None = None) -> bool:
+        """Make the tables of the round's alerts, if it has any."""
+        work.values["after"] = after
+        work.make("raised_alerts", *(_REMEMBERED if self._live else ("spark_terms", "followers")))
+        if not work.runner.count(work.table("raised_alerts")):
+            return False
+        work.make("raised_posts", "alert_keywords")
         if self._wishes.topics:
             describing.keep_on_topic(work, self._wishes.topics)
         describing.describe(work)
-        work.values["last_id"] = last_id(store)
+        work.values["last_id"] = last_id(self._store)
         work.make("numbered_alerts")
-        alerts = work.table("numbered_alerts")
-        members = (
-            f"(select alert_id, post_id, fit from {work.table('raised_posts')} join {alerts} using (alert))"
-        )
+        return True
+
+    def _store_alerts(self, work: Pipeline) -> None:
+        alerts, posts = work.table("numbered_alerts"), work.table("raised_posts")
         describing.replace(
-            store, f"(select alert_id, * exclude (alert, alert_id) from {alerts})", members, all=replacing
+            self._store,
+            f"(select alert_id, * exclude (alert, alert_id) from {alerts})",
+            f"(select alert_id, post_id, fit from {posts} join {alerts} using (alert))",
         )
 
     def _remember(self, work: Pipeline) -> None:
