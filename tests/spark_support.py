@@ -20,8 +20,8 @@ QUICK_START = {"SPARK_LOCAL_IP": "127.0.0.1", "JAVA_TOOL_OPTIONS": "-XX:TieredSt
 
 # Hashes and arbitrary ids differ between the runs, so their numbers of distinct values are compared.
 _KEYS = {"post", "author", "wording", "keyword_key", "term_key"}
-# Their `post` is the one with the lowest hash, which may be any.
-_ANY_POST = {"keyword_counts", "keyword_histories"}
+# Its `post` is the one with the lowest hash, which may be any.
+_ANY_POST = {"keyword_histories"}
 # Lists that are sets.
 _UNORDERED = {"event_representatives": "blocks"}
 
@@ -88,6 +88,8 @@ class Recording:
 
 
 def comparable(relation, step):
+    if "keyword_keys" in relation.columns:  # which keys share a list depends on their hashes
+        relation = relation.project("block, frequency, unnest(keyword_keys) as keyword_key")
     columns = dict(zip(relation.columns, zip(*relation.fetchall(), strict=True), strict=False))
     if step in _ANY_POST:
         columns.pop("post", None)

@@ -100,6 +100,8 @@ class _ParallelPipeline(Pipeline):
     def _run_all(self, steps: Sequence[Step], after: Mapping[str, str]) -> Iterator[Step]:
         if self.runner.in_transaction():
             raise RuntimeError("A transaction would not see the tables that lanes make after it began.")
+        if self._lanes.count == 1:
+            after = {}  # a step that waits would only keep more tables in memory
         waiting = {step: step.parameters for step in steps}
         unmade = {step.name for step in steps}
         running: dict[Future[float], Step] = {}

@@ -1,4 +1,4 @@
 -- One row per block of each keyword that is used often enough, in some block, to be frequent.
-select *
-from {{ ref('keyword_counts') }}
-where keyword_key in (select keyword_key from {{ ref('keyword_counts') }} where frequency >= $min_frequency)
+select keyword_key, block, frequency, post
+from (select block, frequency, post, unnest(keyword_keys) as keyword_key from {{ ref('keyword_counts') }}) as counts
+semi join (select unnest(keyword_keys) as keyword_key from {{ ref('keyword_counts') }} where frequency >= $min_frequency) as used using (keyword_key)
