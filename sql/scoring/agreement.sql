@@ -31,8 +31,14 @@ observed as (
 ),
 
 -- By chance, a label of size a and a cluster of size b share k posts with the hypergeometric probability.
+-- Beyond `reach` from its mean, that is under e^-50 in all.
 chances as (
-    select part, total, a, b, labels * clusters as times, unnest(generate_series(greatest(1, a + b - total), least(a, b))) as k
+    select
+        part, total, a, b,
+        labels * clusters as times,
+        a * b // total as mean,
+        cast(10 * sqrt(mean) + 50 as bigint) as reach,
+        unnest(generate_series(greatest(1, a + b - total, mean - reach), least(a, b, mean + reach))) as k
     from (select part, cast(total as bigint) as total, cast(size as bigint) as a, count(*) as labels from labels group by all)
     join (select part, cast(size as bigint) as b, count(*) as clusters from clusters group by all) using (part)
 ),

@@ -12,4 +12,4 @@ select
     first_post_id as post_id,
     {{ credit.quote() }}
 from {{ stored('events') }} as events
-left join {{ stored('posts') }} on id = first_post_id
+left join (from {{ stored('posts') }} semi join {{ stored('events') }} on id = first_post_id) on id = first_post_id
