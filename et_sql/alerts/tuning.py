@@ -16,7 +16,7 @@ montag dienstag mittwoch donnerstag freitag samstag sonntag navidad noël weihna
 # A post that greets, marks a named day or counts down to one.
 OCCASION = (
     r"(?i:\b(?:happy|merry|birthday|anniversa|feliz|aniversari|joyeu|selamat)|с дн[её]м)"
-    r"|(?i:\b(?:good (?:morning|evening)|buenos días|bom dia|bonjour|guten morgen))"
+    r"|(?i:\b(?:good (?:morning|evening)|buenos días|bom dia|bonjour|guten morgen|eid mubarak))"
     r"|[A-Z][a-z]+ ?(?:Day|Week|Month)\b"
     r"|(?i:\b\d+ (?:more )?(?:days|weeks)(?:[.!]| (?:until|till?|to go|left|away|out|from|before)))"
 )

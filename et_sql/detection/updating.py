@@ -10,7 +10,7 @@ from et_sql.times import seconds_in
 _SURVEY = (BLOCKS, Stage("update/1_window", ("changed_days", "damaged_events"), chooses=("window_size",)))
 
 # The stored tables that are put together from old and new rows: always, and when a window is analysed.
-_JOINED = ("events", "merged_ids", "founding_posts")
+_JOINED: tuple[str, ...] = ("events", "merged_ids", "founding_posts")
 _JOINED_IN_WINDOW = ("blocks", "keyword_index", "usual_rates")
 # A window leaves these tables as they are, and takes the rows of these steps from them.
 _BASIS: tuple[str, ...] = ("analysis_basis", "usual_habits")

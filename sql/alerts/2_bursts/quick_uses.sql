@@ -39,12 +39,16 @@ screened as (
 ),
 
 tried as (
-    select *, unnest(range({{ fewest }}, least(use, {{ tuning.longest_burst }}) + 1)) as uses from screened
+    select
+        * exclude (posts),
+        {{ alerts.expected('uses', start('uses'), alerts.prior_posts('post', start('uses'), 'null', 'true')) }} as expected
+    from (select *, unnest(range({{ fewest }}, least(use, {{ tuning.longest_burst }}) + 1)) as uses from screened)
+    where {{ gap('uses') }} <= {{ tuning.reach }}
 ),
 
 quick as (
     select term, post, any_value(use) as use, any_value(lately) as lately, any_value(look_back_post) as look_back_post, max(uses) as longest
-    from (select * exclude (posts), {{ alerts.expected('uses', start('uses'), alerts.prior_posts('post', start('uses'), 'null', 'true')) }} as expected from tried where {{ gap('uses') }} <= {{ tuning.reach }})
+    from tried
     where case when uses - 1 >= {{ tuning.least_rise }} * expected then {{ surprise('(uses - 1)', 'expected') }} >= {{ alerts.needed_evidence('true') }} - 1e-6 end
     group by term, post
 )
