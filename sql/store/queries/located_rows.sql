@@ -5,4 +5,7 @@ from {{ stored(name) }}
 join {{ stored(kind ~ '_places') }} using ({{ kind }}_id)
 {% endif %}
 where lat is not null and lon is not null
+{% if kind %}
+    and {{ kind }}_id in (select {{ kind }}_id from {{ stored('events') }} where not is_withdrawn)
+{% endif %}
 {{ 'order by rank' if kind }}
