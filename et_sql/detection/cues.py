@@ -13,7 +13,7 @@ ich mein* wir unser* ik mijn saya aku я меня мне мой моя мы на
 JUDGING = """
 should* must ought needs?_to deserves? ridiculous* disgrace* shame* stupid* idiot* awful disgusting
 lie[ds] liars? great_(?:news|job|work|to) amazing incredibl[ey] absolutely obviously totally really so_sad
-honte* bravo vergüenza позор*
+honte* ment bravo vergüenza позор*
 """
 GREETING = """
 happy congrat* wish* pray* thank* proud honou?red saddened rip
@@ -28,10 +28,10 @@ DOUBTING = (
 )
 LAUGHING = "lol lmf?ao+ rofl a?(?:ha){2,}* (?:ja){2,} k{4,} mdr+ ptdr+ smh а?(?:ха){2,}* ه{3,}"
 SHOWING = "videos? photos? pictures watch vidéos? fotos? imágenes видео фото кадры"
-DEMANDING = "sack fire resign out impeach boycott ban save free end fail*"
+DEMANDING = "sack fire resign out impeach boycott ban save free end fail* confirm pass protect"
 DENYING = "no not never without [a-z]+n['’]t ne pas sans sin não sem non nicht kein* не нет без لا لم لن عدم"
 ATTRIBUTING = """
-says said announce[sd] confirm(?:s|ed) reports warns according_to
+says said announce[sd] confirm(?:s|ed) reports warns insists? admits tells according_to
 selon annonce confirme según anunci[aó] confirm[aó] diz laut sagt заявил* сообщ[аи]* объявил*
 """
 OBSERVING = """

@@ -30,6 +30,7 @@ _UNPAIRED = r'^[^"]*"[^"]*$|^[^“«(]*[”»)]|[“«(][^”“»)]*$|(?:^| )[\
 _MARK = r"[!\"#&-/:-?\[\]{|}“”‘’«»„¿¡…،–—]"
 _STYLED_LETTER = r"[\x{1D400}-\x{1D7FF}]"  # mathematical letters, used as bold type
 _DANGLING = _any_of(cues.JOINING, before=" ", after="$")
+_NO_LABEL = _any_of(cues.GREETING, cues.JUDGING, cues.ATTRIBUTING, cues.JOINING, before="^", after="$")
 _SIGNATURE = rf"#(?:[{_SMALL}]|[^{_EDGE}]+[{_CAPITAL}0-9_])[^{_EDGE}]*"  # a hashtag that is no plain name
 
 PATTERNS = {
@@ -73,7 +74,7 @@ PATTERNS = {
     "word_edges": rf"^{_MARK}+|{_MARK}+$",
     "elided": "^[dl]['’]|['’]s$",
     "short_form": f"^(?:{_SHORT_FORM})$",
-    "no_label": _any_of(cues.GREETING, cues.JUDGING, cues.ATTRIBUTING, cues.JOINING, before="^", after="$"),
+    "no_label": rf"{_NO_LABEL}|\d{{6}}",  # the last is a telephone number
     "slogan": _any_of(cues.URGING, cues.GREETING, cues.JUDGING, cues.PERSONAL, cues.DEMANDING),
     "governing": _any_of(cues.GOVERNING, before="^", after="$"),
     "denying": _any_of(cues.DENYING, before="(?:^| )", after="(?:$| )"),
