@@ -14,6 +14,7 @@ from et_sql.enrichment.own_models.readings import read_texts
 from et_sql.enrichment.sentiment import find_sentiment, sentiment_values
 from et_sql.loading import in_place
 
+_USUAL_BYTES = 200  # of a post
 _TABLES = ("post_sentiment", "post_entities")
 _BEFORE_EVENTS = (
     *("post_sentiment", "tagged_spans", "known_names", "name_readings", "shared_names"),
@@ -47,7 +48,7 @@ def store_enrichment(
             store.runner.rows(f"delete from {store.table('model_readings')} where is_used")
     for model in options.models.values():
         read_texts(store, model, events_only=options.events_only)
-    posts = store.runner.count(store.table("posts"))
+    posts = _usual_posts(store)
     with modest_memory(store, posts), parallel_pipeline(store, {"models": options.keys}, posts=posts) as work:
         is_first = not store.runner.rows(f"from {store.table('post_sentiment')} limit 1")
         stale = ""
@@ -69,6 +70,13 @@ def store_enrichment(
                 store.append(table, work.table(table))
             _settle_readings(store, options)
             options.remember(store)
+
+
+def _usual_posts(store: Store) -> int:
+    """How many posts of the usual length would need as much memory as these, going by the first ones."""
+    posts = store.table("posts")
+    length = store.runner.value(f"select avg(strlen(text)) from (from {posts} limit 10000)") or 0
+    return int(store.runner.count(posts) * max(length / _USUAL_BYTES, 1))
 
 
 def _offer_readings(work: Pipeline, job: Job, model: str) -> None:

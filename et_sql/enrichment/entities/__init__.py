@@ -10,7 +10,7 @@ GAZETTEER = DATA_ROOT / "entities" / "gazetteer.parquet"
 PLACES = DATA_ROOT / "entities" / "places.parquet"
 
 BYTES_A_BATCH = 8_000_000  # enough to keep many threads busy
-BATCHES_A_PART = 16
+BATCHES_A_PART = 8
 
 _VALUES = {
     **DATE_VALUES,
