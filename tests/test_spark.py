@@ -35,7 +35,7 @@ COPIED = (
 )
 COPIED_BY_PAPER = COPIED | {"co_occurring_bigrams"}
 COPIED_BY_DEFAULT = COPIED | {
-    *("day_sizes", "lifted_terms", "term_sizes", "usual_rates", "seed_pairs", "keyword_patterns", "voices"),
+    *("spell_sizes", "lifted_terms", "term_sizes", "usual_rates", "seed_pairs", "keyword_patterns", "voices"),
     *("group_terms", "group_spans", "merged_spans", "settled_bursts", "settled_spans", "story_spans"),
     "usual_habits",
 }

@@ -63,6 +63,7 @@ class Bursts:
     search_coverage: float = 0.85  # not all posts, since a search also matches links and cut-off text
     search_stem_letters: int = 5  # a shorter search term is inside other words by chance
     search_lead: float = 0.6  # the last of the commonest terms is below this share of the first
+    search_number_share: float = 0.1  # of the posts: no date or sum is in so many
     least_search_gain: float = 0.05  # a term that adds fewer posts is only a common word
 
     calm_rise: float = 1.8  # a day above this times the average is a peak
@@ -75,6 +76,15 @@ class Bursts:
     least_lift: float = 0.45  # a term must be about twice as common as usual
     neighbour_weight: float = 0.3  # what a use on the day before or after counts for
     highest_log_rise: int = 7  # beyond a thousand times, a rise only shows that the usual rate is a guess
+
+    spell_hours: int = 3  # most talk of a sudden happening is over in about this long
+    common_uses: int = 8  # a day: a rarer term that flares is lifted for its whole day anyway
+    least_flare_surprise: int = 12  # high, since every common term is tried in every spell
+
+    signing_posts: int = 5  # of one author on one day: fewer may all be about one happening
+    signature_share: float = (
+        0.6  # of the author's posts have a signature, and of its posts are by such authors
+    )
 
 
 @dataclass(frozen=True)
@@ -101,29 +111,30 @@ class Level:
 
 @dataclass(frozen=True)
 class Merge:
-    event: Level = Level(0.4, True, 25, 0.75, 12, 2.5)
-    story: Level = Level(0.062, False, 60, 0.5, 200, 7.5)
+    event: Level = Level(0.24, True, 25, 0.6, 21, 1)
+    story: Level = Level(0.066, False, 60, 0.5, 200, 7.5)
     story_rounds: int = 2  # a second round joins the pieces that only their sum is like
 
-    anchor_weight: float = 0.2  # a name that nearly all posts of two events have is alone enough for a story
+    anchor_weight: float = 0.3  # a name that nearly all posts of two events have is alone enough for a story
     anchor_power: int = 3  # and one that half of them have counts for an eighth of that
-    least_dominance: float = 0.3  # what the likeness of two events counts for when much else is going on
-    short_file_doubt: float = (
-        1.5  # where everyday words burst too, stories need this much more likeness again
-    )
+    least_dominance: float = 0.25  # what the likeness of two events counts for when much else is going on
+    next_day_bonus: float = 0.3  # and how much more if one follows the other within a day or so
+    short_file_doubt: float = 1.5  # where everyday words burst too, stories need this much more likeness
 
     fewest_uses: float = 1.5  # one post's word says nothing of its group
-    lift_power: float = 1.5  # a term that is partly usual counts for less
     search_contrast: int = 2  # in a search, a term counts above this many times its share of the file
-    same_moment_bonus: int = 4  # two sharp groups at one moment need a fifth of the similarity
-    same_start_hours: float = 0.7  # groups that begin this far apart get half the bonus
-    slow_hours: int = 30  # the slower a group, the less its start says: at this width, nothing
-    sure_start_posts: int = 15  # if they have this many posts
     moment_hours: float = 0.25  # posts that are this close are at one moment
-    sharp_hours: float = 1.2  # a group with this spread gets half the bonus
+    same_moment_bonus: float = 1.8  # two sharp groups at one moment need about a third of the similarity
+    sharp_hours: float = 0.9  # a group with this spread gets half the bonus
+    own_start_doubt: float = 1.25  # a group with a start of its own needs this much more similarity again
+    own_start_rises: float = 1.5  # half of that if it began this many of its rises after the other
+    least_common_part: float = 0.5  # of one of two profiles
+    own_terms_power: int = 3  # the similarity falls steeply below that
+    sure_posts: int = 5  # a group of this many shows its own start and its own terms half as surely
 
     # These bound the work, and leave out only pairs that could not matter.
-    neighbours: int = 12  # of a group, for each term, on either side in time
+    fewest_neighbours: int = 12  # of a group, for each term, on either side in time
+    all_neighbours: int = 150_000  # of all groups together, so that each has more where they are few
     reach: int = 3  # in spreads
     least_similarity: float = 1 / 4  # of the cut: a lower pair counts as 0 in an average
     least_overlap: float = least_similarity / 3  # of the cut: the bonuses seldom treble an overlap
@@ -132,7 +143,7 @@ class Merge:
 @dataclass(frozen=True)
 class Refill:
     rounds: int = 3  # later rounds move few posts
-    topic_share: float = 0.3  # of the words of an event's post, so many come from the event
+    topic_share: float = 0.38  # of the words of an event's post, so many come from the event
     topic_odds: float = topic_share / (1 - topic_share)
     telling_words: int = 6  # a longer post is not blamed for its further words
     discount: float = 0.6  # of a term's uses: rare terms are overrated by the posts that brought them in
@@ -140,10 +151,10 @@ class Refill:
     own_share_removed: float = 0.95
     least_term_surprise: int = 5  # against the term's rate elsewhere: chance repeats some word in any group
     plain_salience: int = 10  # the evidence of a term with this salience is taken as it is
-    salience_power: float = 0.35  # and names count for a little more than common words
+    salience_power: float = 0.18  # and names count for a little more than common words
     benefit_of_doubt: float = 2.2  # in log odds: words that do not burst are unseen evidence
     peak_height: float = 0.735  # of the curve, in the group's posts per hour of its rise and fall
-    least_spread_hours: float = 0.7  # people go on posting for this long about the briefest moment
+    least_spread_hours: float = 0.45  # people go on posting for this long about the briefest moment
 
     # These bound the work.
     group_terms: int = 45
@@ -157,7 +168,9 @@ class Refill:
 @dataclass(frozen=True)
 class Events:
     language_days: float = 1.5  # as for bursts, but shorter: what is steady for some days is no event
-    least_surprise: float = 10.5  # shuffled times give it to about one term in a file, or none
+    least_surprise: float = 9  # shuffled times give it to hardly any group
+    hours_surprise_share: float = 0.5  # of the surprise of its hours counts: a group is chosen for those
+    unsurprising_posts: int = 2  # any two posts have some hours between them
     small_file_words: int = 200_000  # above this, there are more tries than that
     surprise_per_log_size: int = 2  # so more is asked, with a margin for words that come in clumps
     least_time_surprise: int = 3  # of posts that come close together
@@ -262,7 +275,7 @@ class Titles:
     fewest_of_a_kind: int = 5  # different names that show an event to be many like announcements
     named_share: float = 0.8  # if this share of its sentences' merit is in those with such names
     common_share: float = 0.55  # then a name that fewer of the posts have is left out
-    topic_share: float = 0.3  # of the posts must have a hashtag that is put before a title
+    topic_share: float = 0.38  # of the posts must have a hashtag that is put before a title
     topic_weight: float = 0.6  # and it must tell this much of what the most telling word does
 
 

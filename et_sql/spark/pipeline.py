@@ -30,6 +30,12 @@ _VOCABULARIES = {
     "terms",
     "term_days",
     "term_totals",
+    "expected_uses",
+    "lifted_days",
+    "common_words",
+    "term_spells",
+    "flares",
+    "signatures",
     "weekly_habits",
     "burst_words",
 }

@@ -3,7 +3,7 @@
 from datetime import datetime, time, timedelta
 
 import pytest
-from detection_support import Talk, found_in
+from detection_support import Talk, found_in, hours
 from streams import FIRE, MATCH, QUAKE
 
 from et_sql.times import seconds_in
@@ -82,3 +82,33 @@ def test_dates_with_no_times_give_the_same_events(engine, days):
     events = found_in(engine, talk)
     assert kinds(events) == ["fire", "match"]
     assert {event["started_at"] for event in events} == {talk.posts[-1]["created_at"]}
+
+
+def test_an_evening_of_news_in_words_that_are_always_common_is_an_event(engine):
+    """Over the whole day, its words are less than twice as common as usual."""
+    talk, common = Talk(days=0), "lockdown, minister, nation, restrictions, police"
+    for day in range(14):
+        talk.add("chatter", day, 250, talk.saying(common, 1))
+        talk.chatter(day, 150)
+    talk.news("address", 7 * 24 + 21, 50, talk.saying(common, 4), fade=0.7)
+    [address] = found_in(engine, talk)
+    assert address["kinds"]["address"] >= 35
+    assert hours(address["started_at"]) == pytest.approx(7 * 24 + 21, abs=0.25)
+
+
+def test_the_signature_of_a_channel_makes_no_event_and_takes_no_posts_from_one(engine):
+    talk = Talk(days=1, per_day=300)
+    talk.news("fire", 14, 48, talk.saying(FIRE))
+    for post in talk.posts[:60] + talk.posts[-8:]:
+        post.update(author="citynews", text=f"{post['text']} subscribe to Citynews telegram")
+    [fire] = found_in(engine, talk)
+    assert fire["kinds"]["fire"] >= 46
+
+
+def test_a_fashion_in_spelling_the_search_makes_no_event(engine):
+    talk = Talk(days=20, per_day=50)
+    tags = "#coronavirusuk, #cornavirus, #corvid, #convid19, #covidー19uk, #covidー19london"
+    talk.news("fashion", 240, 90, talk.saying(tags), fade=6)
+    for post in talk.posts:
+        post["text"] += talk.random.choice([" coronavirus", " covid-19"])
+    assert found_in(engine, talk) == []

@@ -69,7 +69,9 @@ def test_voices_count_authors_and_even_out_the_volume(engine):
         "voices",
         "group_id, voices",
         member_posts=table("group_id, post, author, is_repost", *members),
-        post_facts=table("post, weight, day", *((post, 1.0, 5 if post < 20 else 25) for post in range(30))),
+        weighted_posts=table(
+            "post, weight, day", *((post, 1.0, 5 if post < 20 else 25) for post in range(30))
+        ),
         day_checksums=table("day, post_count", *((day, 100 if day < 20 else 200) for day in range(30))),
     )
     typical = (20 * 100**2 + 10 * 200**2) / (20 * 100 + 10 * 200)

@@ -1,5 +1,6 @@
 """The stages that find events: a few rows in, and the rows out as docs/method.md gives them."""
 
+from collections import Counter
 from datetime import timedelta
 from math import exp, log, sqrt
 
@@ -83,14 +84,14 @@ def test_what_is_usual_passes_from_the_language_to_the_file(engine, file_days):
     bursts, totals = TUNING.bursts, {"brexit": 440, "rain": 42}
     found = rows_out(
         engine,
-        "lifted_terms",
-        "term, expected, lift",
+        "lifted_days",
+        "term_key, expected, lift",
         {"file_days": file_days},
-        term_days=table("term_key, day, weight", (1, 0, 40.0), (2, 0, 40.0)),
+        term_days=table("term_key, day, weight", ("brexit", 0, 40.0), ("rain", 0, 40.0)),
         days=table("day, era, words, era_posts, era_words", (0, 0, 1000, 1000, 10_999)),
-        terms=table("term_key, term, language_rate", (1, "brexit", 0.001), (2, "rain", 0.04)),
-        term_totals=table("term_key, era, total, calm_total", (1, 0, 440, 440), (2, 0, 42, 42)),
-        weekly_habits=table("term_key, era, weekday, habit_rate", (0, 0, 0, 0.0)),
+        terms=table("term_key, language_rate", ("brexit", 0.001), ("rain", 0.04)),
+        term_totals=table("term_key, era, total, calm_total", ("brexit", 0, 440, 440), ("rain", 0, 42, 42)),
+        weekly_habits=table("term_key, era, weekday, habit_rate", ("quiz", 0, 0, 0.0)),
     )
     trust = 1 / (1 + ((file_days - 1) / bursts.language_days) ** bursts.trust_power)
     wanted = []
@@ -102,6 +103,31 @@ def test_what_is_usual_passes_from_the_language_to_the_file(engine, file_days):
     assert found == near(*(row for row in wanted if row[2] > bursts.least_lift))
     if file_days in (1, 100):
         assert [term for term, *_ in found] == ["brexit" if file_days == 1 else "rain"]
+
+
+def test_a_common_term_flares_in_some_spells_unless_it_does_so_every_day(engine):
+    """Each spell has 1,000 words, and 10 of them are usually each term."""
+    spells = [(day, spell) for day in range(30) for spell in range(8)]
+    raised = {("lockdown", 9, 5): 25.0, ("lockdown", 9, 6): 60.0, ("lockdown", 9, 7): 30.0}
+    raised |= {("morning", day, 2): 60.0 for day in range(30)}
+    terms = ("lockdown", "morning")
+    found = rows_out(
+        engine,
+        "flares",
+        "term_key, day, first_spell, last_spell, weight",
+        {"file_days": 30},
+        term_spells=table(
+            "term_key, day, spell, weight",
+            *((term, *spell, raised.get((term, *spell), 10.0)) for term in terms for spell in spells),
+        ),
+        spell_sizes=table("day, spell, words", *((*spell, 1000.0) for spell in spells)),
+        expected_uses=table(
+            "term_key, day, words, expected, total, is_habit",
+            *((term, day, 8000.0, 80.0, 2400.0, False) for term in terms for day in range(30)),
+        ),
+        lifted_days=table("term_key, day", ("quake", 9)),
+    )
+    assert found == [("lockdown", 9, 6, 7, 90)]
 
 
 def test_each_post_follows_its_strongest_seed(engine):
@@ -120,7 +146,7 @@ def test_each_post_follows_its_strongest_seed(engine):
             *((burst, burst, 0, total, 20 - 3 * burst) for burst, total in totals.items()),
         ),
         term_sizes=table("term_id, post_share", *((term, total / 1000) for term, total in totals.items())),
-        post_facts=table("post, hour, weight, size", *((post, 1, 1, 5) for post in range(20))),
+        weighted_posts=table("post, hour, weight, size", *((post, 1, 1, 5) for post in range(20))),
         days=table("day, posts", (0, 1000)),
     )
     assert found == [(post, 1 if post < 6 else 2) for post in range(12)]
@@ -141,7 +167,10 @@ def merged(engine, step, round_tables, terms, hours):
             engine,
             step,
             "group_id, merged_id",
-            term_sizes=table("term_id, post_share", *((term, 0.01) for term in {row[1] for row in rows})),
+            term_sizes=table(
+                "term_id, post_share, burst_posts",
+                *((term, 0.01, 100.0 * groups) for term, groups in Counter(row[1] for row in rows).items()),
+            ),
             days=table("day, posts", *((day, 1000.0) for day in range(-1, 100))),
             search_terms="(select '' as term where false)",
             **dict(zip(round_tables, tables, strict=True)),
@@ -151,10 +180,10 @@ def merged(engine, step, round_tables, terms, hours):
 
 def test_groups_merge_if_both_their_terms_and_their_times_are_alike(engine):
     terms = {1: range(10), 2: range(1, 11), 3: range(9, 19), 4: range(10)}
-    hours = {1: 0, 2: 2, 3: 0, 4: 60}
+    hours = {1: 0, 2: 2, 3: 0, 4: 100}
     level = TUNING.merge.event
     assert (
-        0.2 < level.cut < 0.9 * exp(-(2**2) / (8 * 10**2))
+        0.2 < level.cut < 0.9 * exp(-(2**2) / (8 * level.least_spread_hours**2))
     )  # the cosines are 0.9 for 2, and 0.1 or 0.2 for 3
     found = merged(engine, "group_merges_1", ("group_terms_1", "group_spans_1"), terms, hours)
     assert found == {1: 1, 2: 1, 3: 3, 4: 4}
@@ -193,7 +222,7 @@ def test_a_post_goes_to_the_group_that_explains_its_words_and_its_time(engine):
         burst_uses=table("post, burst", *((post, burst) for post in posts for burst in posts[post][0])),
         term_evidence_1=table("burst, group_id, evidence", *((n, n, evidence[n]) for n in evidence)),
         merged_spans_1=table(SPANS, *((n, 50.0, 400.0, at - 1, at, at + 1) for n, at in middles.items())),
-        post_facts=table(
+        weighted_posts=table(
             "post, day, hour, weight, size", *((post, 0, posts[post][1], 1.0, 4) for post in posts)
         ),
         days=table("day, posts", (0, 480.0)),
@@ -210,6 +239,8 @@ def test_a_group_is_an_event_if_it_surprises_and_is_sharp_or_large(engine):
         "sharp": (30.0, 1.0, 2),
         "usual": (30.0, 25.0, 2),
         "chance": (4.0, 1.0, 2),
+        "few, in a moment": (7.0, 1.0, 0),
+        "few, all day": (7.0, 1.0, 14),
         "small and steady": (30.0, 1.0, 680),
         "large and steady": (large, 1.0, 680),
     }
@@ -222,9 +253,11 @@ def test_a_group_is_an_event_if_it_surprises_and_is_sharp_or_large(engine):
             "group_id, burst, uses", *((name, name, row[0]) for name, row in groups.items())
         ),
         term_bursts=table(
-            "burst, weight, expected, doubted, salience, era_words",
-            *((name, posts, usual, usual, 10.0, 1000) for name, (posts, usual, _) in groups.items()),
+            "burst, day, weight, expected, doubted, salience, era_words",
+            *((name, 4, posts, usual, usual, 10.0, 42_000) for name, (posts, usual, _) in groups.items()),
         ),
+        days=table("day, words, era_words", (4, 1000.0, 42_000.0)),
+        day_checksums=table("day, post_count", *((day, 2400) for day in range(42))),
         settled_spans=table(
             SPANS,
             *((name, posts, 0, 100, 100 + span / 2, 100 + span) for name, (posts, _, span) in groups.items()),
@@ -233,4 +266,4 @@ def test_a_group_is_an_event_if_it_surprises_and_is_sharp_or_large(engine):
             "minute, posts, posts_so_far", *((60 * n, 100, 100 * (n + 1)) for n in range(1000))
         ),
     )
-    assert found == near(("large and steady", 1 / large), ("sharp", 1 / 30))
+    assert found == near(("few, in a moment", 1 / 7), ("large and steady", 1 / large), ("sharp", 1 / 30))

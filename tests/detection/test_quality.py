@@ -59,6 +59,7 @@ def test_hard_posts_score_above_the_floor(engine, tmp_path, days, seed):
     engine.detect()
 
     [scores] = records(engine.score(labels))
-    assert scores["f1"] >= 0.85
+    assert scores["found"] == len(HAPPENINGS)
+    assert scores["f1"] >= 0.9
     assert scores["ari"] >= 0.9
     assert scores["precision"] == 1, "a habit or chatter became an event"

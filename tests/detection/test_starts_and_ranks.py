@@ -38,15 +38,9 @@ def test_a_post_that_only_shares_a_name_is_not_the_first(engine):
     assert hours(first["created_at"]) <= hour + 0.1
 
 
-@pytest.mark.parametrize(
-    ("days", "smaller", "shared"),
-    [
-        (1, 120, "cancelled"),
-        (14, 120, "cancelled"),
-        (1, 20, "cancelled"),
-        (1, 120, "cancelled over coronavirus"),
-    ],
-)
+@pytest.mark.parametrize("days", [1, 14])
+@pytest.mark.parametrize("smaller", [120, 20])
+@pytest.mark.parametrize("shared", ["cancelled", "cancelled over coronavirus"])
 def test_two_happenings_that_share_words_are_two_events(engine, days, smaller, shared):
     talk, day = Talk(days=days, per_day=1000 // days), days // 2 * 24
     talk.news("festival", day + 10, 200, talk.saying(FESTIVAL, 2, shared))
@@ -106,3 +100,28 @@ def test_an_event_that_is_all_that_a_search_found_starts_after_the_silence(engin
     talk.news("match", 20 * 24, 60, talk.saying(MATCH))
     fire = next(event for event in found_in(engine, talk) if event["kind"] == "fire")
     assert hours(fire["started_at"]) == pytest.approx(10 * 24 + 9, abs=0.25)
+
+
+def test_one_crisis_is_one_story_in_two_languages(engine):
+    """The languages share only the names of places."""
+    english = "train derails, Santiago crash, dozens killed, carriages overturned, Galicia mourns"
+    spanish = "descarrila tren, accidente Santiago, decenas muertos, vagones volcados, luto Galicia"
+    talk = Talk(days=21, per_day=50)
+    talk.news("english", 260, 120, talk.saying(english), fade=6).news(
+        "spanish", 259, 150, talk.saying(spanish), fade=6
+    )
+    talk.news("match", 262, 60, talk.saying(MATCH))
+    found_in(engine, talk)
+    match, crisis = sorted(talk.kinds(engine, "story_id"), key=lambda kinds: sum(kinds.values()))
+    assert crisis["english"] + crisis["spanish"] >= 250
+    assert "match" not in crisis and match["match"] >= 55
+
+
+def test_the_next_day_s_turn_is_in_the_story_although_much_else_is_going_on(engine):
+    admitted = "admitted tonight, persistent fever, precautionary tests, doctors advised, overnight stay"
+    worse = "intensive ward, condition worsened, deputy steps, oxygen support, cabinet prays"
+    talk = Talk(days=14, per_day=400)
+    talk.news("admitted", 164, 50, talk.saying(f"{admitted}, premier Marlowe, Thomas hospital"))
+    talk.news("worse", 188, 60, talk.saying(f"{worse}, premier Marlowe, Thomas hospital"))
+    story = {kind: event["story_id"] for kind, event in by_kind(found_in(engine, talk)).items()}
+    assert story["admitted"] == story["worse"]

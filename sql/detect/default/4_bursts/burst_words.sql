@@ -1,4 +1,5 @@
--- One row per word and day on which its term bursts.
-select word, day, burst
-from {{ ref('word_terms') }}
-join {{ ref('term_bursts') }} using (term_key)
+-- One row per word and day on which it is used and its term bursts.
+select word, day, first_spell, last_spell, burst
+from {{ ref('word_days') }}
+join {{ ref('word_terms') }} using (word)
+join {{ ref('term_bursts') }} using (term_key, day)

@@ -1,4 +1,4 @@
 -- One row per day that has posts: its weighted posts and words.
-select day, sum(weight) as posts, sum(weight * size) as words
-from {{ ref('post_facts') }}
+select day, sum(posts) as posts, sum(words) as words
+from {{ ref('spell_sizes') }}
 group by day

@@ -31,4 +31,8 @@ left join gains using (place)
 where (select sum(gain) from gains) > {{ tuning.bursts.search_coverage }}
     -- If many terms are about as common, they are those of one happening that fills the file.
     and (select min(share) < {{ tuning.bursts.search_lead }} * max(share) from commonest)
-    and (gain > {{ tuning.bursts.least_search_gain }} or share > {{ tuning.bursts.search_coverage }})
+    and (
+        gain > {{ tuning.bursts.least_search_gain }} or share > {{ tuning.bursts.search_coverage }}
+        -- A number that is so common is part of the subject's name.
+        or regexp_full_match(term, '[0-9]+') and share > {{ tuning.bursts.search_number_share }}
+    )

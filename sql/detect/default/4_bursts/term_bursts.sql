@@ -3,9 +3,12 @@
 {% from 'macros/surprise.sql' import exact %}
 with weighed as (
     select
-        *,
+        lifted.*,
+        era_posts,
+        era_words,
         {{ exact('least(ln(weight / expected), %s) * sqrt(ln(1 + era_posts / greatest(total, 1)))' % tuning.bursts.highest_log_rise) }} as salience
-    from {{ ref('lifted_terms') }}
+    from {{ ref('lifted_terms') }} as lifted
+    join {{ ref('days') }} using (day)
 ),
 
 numbered as (

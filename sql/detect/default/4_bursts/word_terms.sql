@@ -19,4 +19,4 @@ select
     end as rate
 from stemmed
 left join {{ ref('language_words') }} using (word)
-where not regexp_matches(word, $search_pattern)
+where not regexp_matches(word, $search_pattern) and (rate is not null or not regexp_matches(word, $misspelt_pattern))

@@ -9,4 +9,4 @@ with leading_bursts as materialized (
 select a.post, a.burst as left_burst, b.burst as right_burst, weight
 from leading_bursts as a
 join leading_bursts as b on b.post = a.post and a.burst < b.burst
-join {{ ref('post_facts') }} as facts on facts.post = a.post
+join {{ ref('weighted_posts') }} as facts on facts.post = a.post

@@ -8,5 +8,5 @@ with followers as (
 
 select post, group_id, hour, weight, size
 from followers
-join {{ ref('post_facts') }} using (post)
+join {{ ref('weighted_posts') }} using (post)
 qualify sum(weight) over (partition by group_id) >= {{ tuning.seeds.smallest_group }}

@@ -7,6 +7,8 @@
 {% set both %}(pow({{ a }}, 2) + pow({{ b }}, 2)){% endset %}
 sqrt(2 * {{ a }} * {{ b }} / {{ both }}) * exp(-pow(gap, 2) / (4 * {{ both }}))
 {%- endmacro %}
+{% set merge = tuning.merge %}
+{% set moment %}{{ merge.moment_hours }} * $pace{% endset %}
 with compared as (
     select
         left_id,
@@ -16,16 +18,16 @@ with compared as (
         (a.late - a.early) / 2 as left_spread,
         (b.late - b.early) / 2 as right_spread,
         {% if level.is_event %}
-        a.early - b.early as start_gap,
-        greatest(
-            {{ tuning.merge.same_start_hours }} * $pace,
-            $grain_hours,
-            pow(greatest(a.late - a.early, b.late - b.early), 2) / {{ tuning.merge.slow_hours }}
-        ) as start_slack,
+        common_part,
+        -- How far apart they began, in the time that the later one took to rise.
+        abs(a.early - b.early) / (
+            greatest(if(a.early > b.early, a.middle - a.early, b.middle - b.early), {{ moment }}, $grain_hours) + {{ moment }}
+        ) as start_gap,
         {% else %}
         if((a.posts, a.dominance) > (b.posts, b.dominance), a.dominance, b.dominance) as dominance,
         {% endif %}
-        least(a.posts, b.posts) as fewer
+        least(a.posts, b.posts) as fewer,
+        fewer / (fewer + {{ merge.sure_posts }}) as sureness
     from {{ inline('overlaps', terms=terms, spans=spans, level=level) }}
     join {{ spans }} as a on a.group_id = left_id
     join {{ spans }} as b on b.group_id = right_id
@@ -39,16 +41,22 @@ scored as materialized (
         -- A handful of posts cannot show that they are about something else.
         * (1 + {{ level.handful }} / fewer)
         {% if level.is_event %}
-        -- Two sharp bursts at the same moment are seldom chance, unless they have posts enough to show that they began apart.
+        -- If each has more terms of its own than the two have in common, they are two happenings that share some words.
+        * pow(least(common_part / {{ merge.least_common_part }}, 1), {{ merge.own_terms_power }} * sureness)
+        -- Two sharp bursts at the same moment are seldom chance.
         * (
-            1 + {{ tuning.merge.same_moment_bonus }} * {{ coincidence(tuning.merge.moment_hours) }}
-            / (1 + pow(start_gap / start_slack, 2) * least(fewer / {{ tuning.merge.sure_start_posts }}, 1))
-            / (1 + greatest(left_spread, right_spread, $grain_hours / 2) / ({{ tuning.merge.sharp_hours }} * $pace))
+            1 + {{ merge.same_moment_bonus }} * {{ coincidence(merge.moment_hours) }}
+            / (1 + greatest(left_spread, right_spread, $grain_hours / 2) / ({{ merge.sharp_hours }} * $pace))
+        )
+        -- A group that breaks out at a time of its own is news of its own.
+        / (
+            1 + {{ merge.own_start_doubt }} * sureness * pow(start_gap, 2) / (pow(start_gap, 2) + pow({{ merge.own_start_rises }}, 2))
         )
         {% else %}
-        -- Like words say more when the larger event has its days to itself, and less where everyday words burst too.
-        * ({{ tuning.merge.least_dominance }} + dominance)
-        / (1 + {{ tuning.merge.short_file_doubt }} * {{ language_trust(tuning.events.language_days) }})
+        -- Like words say more on the same day or the next, or when the larger event has its days to itself.
+        * ({{ merge.least_dominance }} + greatest({{ merge.next_day_bonus }} * {{ coincidence(24) }}, dominance))
+        -- They say less where everyday words burst too.
+        / (1 + {{ merge.short_file_doubt }} * {{ language_trust(tuning.events.language_days) }})
         {% endif %}
         as similarity
     from compared
@@ -61,5 +69,5 @@ mergeable as (
 
 select left_id, right_id, round(similarity, 6) as similarity
 from scored
-where similarity > {{ level.cut * tuning.merge.least_similarity }} * $detail
+where similarity > {{ level.cut * merge.least_similarity }} * $detail
     and left_id in (from mergeable) and right_id in (from mergeable)

@@ -24,7 +24,7 @@ timed as (
         curves.posts / (rise + fall) * {{ refill.peak_height }} as peak_rate,
         days.posts / $hours_in_day as chatter_rate
     from candidates
-    join {{ ref('post_facts') }} using (post)
+    join {{ ref('weighted_posts') }} using (post)
     join curves using (group_id)
     join {{ ref('days') }} as days using (day)
 ),
@@ -45,7 +45,7 @@ best as (
 chosen as materialized (
     select post, cast(choice % 100000000 as integer) as group_id, hour, weight, size, floor(choice / 100000000) / 1000 as fit
     from best
-    join {{ ref('post_facts') }} using (post)
+    join {{ ref('weighted_posts') }} using (post)
 )
 
 select *

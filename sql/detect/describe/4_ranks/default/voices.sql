@@ -9,7 +9,7 @@ with by_author as (
         sum(weight * day_factor) as evened,
         sum(case when is_repost then weight else 0 end) as reposts
     from {{ ref('member_posts') }} as members
-    join (select post, weight, day from {{ ref('post_facts') }}) as facts using (post)
+    join (select post, weight, day from {{ ref('weighted_posts') }}) as facts using (post)
     join {{ ref('day_factors') }} using (day)
     group by members.group_id, coalesce(author, post)
 ),
