@@ -3,7 +3,7 @@
 Hours are those of a long file. A short one multiplies them by its pace (sql/detect/1_blocks/file_shape.sql).
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from et_sql.times import SLOTS_IN_BLOCK, seconds_in
 
@@ -82,9 +82,7 @@ class Bursts:
     least_flare_surprise: int = 12  # high, since every common term is tried in every spell
 
     signing_posts: int = 5  # of one author on one day: fewer may all be about one happening
-    signature_share: float = (
-        0.6  # of the author's posts have a signature, and of its posts are by such authors
-    )
+    signature_share: float = 0.6  # of an author's posts have it, and of its posts are by such authors
 
 
 @dataclass(frozen=True)
@@ -113,6 +111,7 @@ class Level:
 class Merge:
     event: Level = Level(0.24, True, 25, 0.6, 21, 1)
     story: Level = Level(0.066, False, 60, 0.5, 200, 7.5)
+    first_caution: float = 1.3  # raises the first round's cut: seeds say little, and no merge is undone
     story_rounds: int = 2  # a second round joins the pieces that only their sum is like
 
     anchor_weight: float = 0.3  # a name that nearly all posts of two events have is alone enough for a story
@@ -138,6 +137,9 @@ class Merge:
     reach: int = 3  # in spreads
     least_similarity: float = 1 / 4  # of the cut: a lower pair counts as 0 in an average
     least_overlap: float = least_similarity / 3  # of the cut: the bonuses seldom treble an overlap
+
+    def in_round(self, round: int) -> Level:
+        return replace(self.event, cut=self.event.cut * self.first_caution) if round == 1 else self.event
 
 
 @dataclass(frozen=True)
