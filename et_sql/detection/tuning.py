@@ -109,9 +109,9 @@ class Level:
 
 @dataclass(frozen=True)
 class Merge:
-    event: Level = Level(0.24, True, 25, 0.6, 21, 1)
+    event: Level = Level(0.27, True, 25, 0.62, 21, 1.8)
     story: Level = Level(0.066, False, 60, 0.5, 200, 7.5)
-    first_caution: float = 1.3  # raises the first round's cut: seeds say little, and no merge is undone
+    first_caution: float = 1.15  # raises the first round's cut: seeds say little, and no merge is undone
     story_rounds: int = 2  # a second round joins the pieces that only their sum is like
 
     anchor_weight: float = 0.3  # a name that nearly all posts of two events have is alone enough for a story
@@ -123,13 +123,13 @@ class Merge:
     fewest_uses: float = 1.5  # one post's word says nothing of its group
     search_contrast: int = 2  # in a search, a term counts above this many times its share of the file
     moment_hours: float = 0.25  # posts that are this close are at one moment
-    same_moment_bonus: float = 1.8  # two sharp groups at one moment need about a third of the similarity
-    sharp_hours: float = 0.9  # a group with this spread gets half the bonus
-    own_start_doubt: float = 1.25  # a group with a start of its own needs this much more similarity again
-    own_start_rises: float = 1.5  # half of that if it began this many of its rises after the other
-    least_common_part: float = 0.5  # of one of two profiles
+    same_moment_bonus: float = 2.4  # two sharp groups at one moment need about a third of the similarity
+    sharp_hours: float = 1  # a group with this spread gets half the bonus
+    own_start_doubt: float = 1.35  # a group with a start of its own needs this much more similarity again
+    own_start_rises: float = 1.15  # half of that if it began this many of its rises after the other
+    least_common_part: float = 0.43  # of one of two profiles
     own_terms_power: int = 3  # the similarity falls steeply below that
-    sure_posts: int = 5  # a group of this many shows its own start and its own terms half as surely
+    sure_posts: int = 4  # a group of this many shows its own start and its own terms half as surely
 
     # These bound the work, and leave out only pairs that could not matter.
     fewest_neighbours: int = 12  # of a group, for each term, on either side in time
@@ -145,18 +145,18 @@ class Merge:
 @dataclass(frozen=True)
 class Refill:
     rounds: int = 3  # later rounds move few posts
-    topic_share: float = 0.38  # of the words of an event's post, so many come from the event
+    topic_share: float = 0.41  # of the words of an event's post, so many come from the event
     topic_odds: float = topic_share / (1 - topic_share)
-    telling_words: int = 6  # a longer post is not blamed for its further words
-    discount: float = 0.6  # of a term's uses: rare terms are overrated by the posts that brought them in
+    telling_words: int = 5  # a longer post is not blamed for its further words
+    discount: float = 0.47  # of a term's uses: rare terms are overrated by the posts that brought them in
     # of a group's uses of a term, from its rate elsewhere; 1 would leave none
     own_share_removed: float = 0.95
     least_term_surprise: int = 5  # against the term's rate elsewhere: chance repeats some word in any group
     plain_salience: int = 10  # the evidence of a term with this salience is taken as it is
-    salience_power: float = 0.18  # and names count for a little more than common words
-    benefit_of_doubt: float = 2.2  # in log odds: words that do not burst are unseen evidence
+    salience_power: float = 0.28  # and names count for a little more than common words
+    benefit_of_doubt: float = 2  # in log odds: words that do not burst are unseen evidence
     peak_height: float = 0.735  # of the curve, in the group's posts per hour of its rise and fall
-    least_spread_hours: float = 0.45  # people go on posting for this long about the briefest moment
+    least_spread_hours: float = 0.35  # people go on posting for this long about the briefest moment
 
     # These bound the work.
     group_terms: int = 45
@@ -170,11 +170,11 @@ class Refill:
 @dataclass(frozen=True)
 class Events:
     language_days: float = 1.5  # as for bursts, but shorter: what is steady for some days is no event
-    least_surprise: float = 9  # shuffled times give it to hardly any group
+    least_surprise: float = 5.5  # for one try: shuffled times give it to hardly any group
+    language_doubt: float = 3.5  # more is asked against the language, which no stream of posts quite follows
     hours_surprise_share: float = 0.5  # of the surprise of its hours counts: a group is chosen for those
     unsurprising_posts: int = 2  # any two posts have some hours between them
-    small_file_words: int = 200_000  # above this, there are more tries than that
-    surprise_per_log_size: int = 2  # so more is asked, with a margin for words that come in clumps
+    small_file_words: int = 200_000  # a day of a smaller file is one try, and more words are more
     least_time_surprise: int = 3  # of posts that come close together
     least_steady_share: float = 0.005  # of the file, for posts that do not
     middling_fit: int = 5  # in log odds: the fit that gets a score of a half
@@ -277,7 +277,7 @@ class Titles:
     fewest_of_a_kind: int = 5  # different names that show an event to be many like announcements
     named_share: float = 0.8  # if this share of its sentences' merit is in those with such names
     common_share: float = 0.55  # then a name that fewer of the posts have is left out
-    topic_share: float = 0.38  # of the posts must have a hashtag that is put before a title
+    topic_share: float = 0.41  # of the posts must have a hashtag that is put before a title
     topic_weight: float = 0.6  # and it must tell this much of what the most telling word does
 
 

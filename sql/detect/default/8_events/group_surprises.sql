@@ -1,6 +1,6 @@
 -- One row per group: the most surprising of its bursts, and the share of its terms' uses that their usual rates would have given.
 -- The usual rate is itself a count, unless it is the language's, so the day is set against the `others` that it was counted on.
--- More words give chance more tries.
+-- More days and more words give chance more tries.
 {% from 'macros/bursts.sql' import language_trust with context %}
 {% set events = tuning.events %}
 with counted as (
@@ -21,7 +21,8 @@ select
     group_id,
     max(
         today * ln(today / even) + elsewhere * ln(elsewhere / others / even)
-        - greatest({{ events.surprise_per_log_size }} * ln(era_words / {{ events.small_file_words }}), 0)
+        - ln($file_days * greatest(era_words / {{ events.small_file_words }}, 1))
+        - {{ events.language_doubt }} * {{ language_trust(events.language_days) }}
     ) filter (weight >= $min_rise * expected and today > doubted) as surprise,
     round(sum(uses * uses * salience * expected / weight) / sum(uses * uses * salience), 6) as usual_share
 from counted
