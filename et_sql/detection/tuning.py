@@ -110,7 +110,7 @@ class Level:
 @dataclass(frozen=True)
 class Merge:
     event: Level = Level(0.27, True, 25, 0.62, 21, 1.8)
-    story: Level = Level(0.066, False, 60, 0.5, 200, 7.5)
+    story: Level = Level(0.06, False, 60, 0.5, 200, 7.5)
     first_caution: float = 1.15  # raises the first round's cut: seeds say little, and no merge is undone
     story_rounds: int = 2  # a second round joins the pieces that only their sum is like
 
@@ -154,7 +154,7 @@ class Refill:
     least_term_surprise: int = 5  # against the term's rate elsewhere: chance repeats some word in any group
     plain_salience: int = 10  # the evidence of a term with this salience is taken as it is
     salience_power: float = 0.28  # and names count for a little more than common words
-    benefit_of_doubt: float = 2  # in log odds: words that do not burst are unseen evidence
+    benefit_of_doubt: float = 1.85  # in log odds: words that do not burst are unseen evidence
     peak_height: float = 0.735  # of the curve, in the group's posts per hour of its rise and fall
     least_spread_hours: float = 0.35  # people go on posting for this long about the briefest moment
 
@@ -170,8 +170,8 @@ class Refill:
 @dataclass(frozen=True)
 class Events:
     language_days: float = 1.5  # as for bursts, but shorter: what is steady for some days is no event
-    least_surprise: float = 5.5  # for one try: shuffled times give it to hardly any group
-    language_doubt: float = 3.5  # more is asked against the language, which no stream of posts quite follows
+    least_surprise: float = 6  # for one try: shuffled times give it to hardly any group
+    language_doubt: float = 3  # more is asked against the language, which no stream of posts quite follows
     hours_surprise_share: float = 0.5  # of the surprise of its hours counts: a group is chosen for those
     unsurprising_posts: int = 2  # any two posts have some hours between them
     small_file_words: int = 200_000  # a day of a smaller file is one try, and more words are more
