@@ -42,7 +42,7 @@ scored as materialized (
         * (1 + {{ level.handful }} / fewer)
         {% if level.is_event %}
         -- If each has more terms of its own than the two have in common, they are two happenings that share some words.
-        * pow(least(common_part / {{ merge.least_common_part }}, 1), {{ merge.own_terms_power }} * sureness)
+        * pow(least(common_part / {{ merge.least_common_part }} / $detail, 1), {{ merge.own_terms_power }} * sureness)
         -- Two sharp bursts at the same moment are seldom chance.
         * (
             1 + {{ merge.same_moment_bonus }} * {{ coincidence(merge.moment_hours) }}
