@@ -7,12 +7,25 @@ with founding as materialized (
     select event_id, post from {{ ref('founders') }} join {{ ref('post_words') }} using (post_id)
 ),
 
--- A group that is mostly the founders themselves needs no test.
+heirs as (
+    select distinct event_id, heir, story_id, started_at, posts from {{ ref('former_members') }} join {{ stored('events') }} using (event_id)
+),
+
+-- What began with a larger event of its story, and now joins that one, was always a piece of it in other words.
+pieces as (
+    select piece.event_id
+    from heirs as piece
+    join heirs as whole using (heir, story_id)
+    where piece.posts < whole.posts and abs(epoch(piece.started_at - whole.started_at)) <= {{ tuning.merge.moment_hours * 3600 }}
+),
+
+-- Those need no test, and nor does a group that is mostly the founders themselves.
 outgrown as materialized (
     select event_id, heir as group_id, any_value(posts) as posts
     from {{ ref('former_members') }}
     join (select group_id as heir, count(*) as posts from {{ ref('open_members') }} group by group_id) using (heir)
     left join (select *, true as is_founder from founding) using (event_id, post)
+    where event_id not in (from pieces)
     group by event_id, heir
     having 2 * count(*) filter (is_founder and found_id = heir) < any_value(posts)
 ),
