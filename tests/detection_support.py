@@ -14,7 +14,7 @@ from et_sql.core.runner import literal
 from et_sql.detection.functions import detection_functions
 from et_sql.detection.stages import values_of
 
-# What the first stage chooses for a long file in UTC.
+# What is chosen for a long file in UTC, which a search for "coronavirus" has made.
 LONG_FILE = {
     "all_posts": 1000,
     "file_days": 10,
@@ -23,6 +23,7 @@ LONG_FILE = {
     "tick_minutes": 5,
     "grain_hours": 0,
     "last_day": 9,
+    "search_pattern": "corona",
     "day_origin": 0,
     "block_origin": 0,
     "block_seconds": 3600,

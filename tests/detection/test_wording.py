@@ -10,6 +10,7 @@ WEIGHTS = {
     "harbour": 9.0,
     "bridge": 9.0,
     "closed": 4.0,
+    "coronavirus": 9.0,
     "cracks": 4.0,
     "found": 1.0,
     "гавани": 9.0,
@@ -69,6 +70,11 @@ def test_a_remark_is_in_quotation_marks(engine):
     assert [title for title, _ in worded(engine, *([text] for text in remarks))] == [
         f"“{text}”" for text in remarks
     ]
+
+
+def test_a_label_leaves_out_the_words_of_the_search(engine):
+    title = "Coronavirus: Harbour Bridge closed"
+    assert worded(engine, [title]) == [(title, "Harbour Bridge closed")]
 
 
 def test_a_label_is_cut_cleanly_from_the_title(engine):

@@ -27,6 +27,9 @@ parts as (
             string_split(translate(lower(text), '-''’/', '    '), ' ') || if(contains(text, ' '), [lower(replace(text, ' ', ''))], []) as parts
         from tokens
         where not regexp_matches(text, $no_label)
+        {% if method == 'default' %}
+            and not regexp_matches(replace(lower(text), ' ', ''), $search_pattern) -- every event of a search has its words
+        {% endif %}
     )
 ),
 
