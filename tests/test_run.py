@@ -40,7 +40,9 @@ def test_a_second_run_keeps_ids(engine, file, tmp_path):
     engine.runner.rows("update et.settings set value = '900' where name = 'last_id'")
     events = engine.run(write(tmp_path / "more.jsonl", posts("06", "07")), block="6h")
     ids = events.project("event_id").fetchall()
-    assert set(storm) < set(ids) and max(ids) > (900,)
+    assert storm[0] in ids and max(ids) > (900,)
+    pieces = engine.query("select old_id from merged_ids where id = $id", id=storm[0][0]).fetchall()
+    assert set(storm) <= {storm[0], *pieces}
     assert len(engine.query("from post_sentiment")) == len(engine.query("from posts"))
     with pytest.raises(EtSqlError, match="another value of block"):
         engine.run(block="3h")
