@@ -20,7 +20,6 @@ from et_sql.detection import tuning
 # Each constant's step, as a factor.
 STEPS = {
     "merge.event.cut": 1.15,
-    "merge.first_caution": 1.25,
     "merge.event.least_spread_hours": 1.5,
     "merge.same_moment_bonus": 1.5,
     "merge.own_start_doubt": 1.5,

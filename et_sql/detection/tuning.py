@@ -3,7 +3,7 @@
 Hours are those of a long file. A short one multiplies them by its pace (sql/detect/1_blocks/file_shape.sql).
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from et_sql.times import SLOTS_IN_BLOCK, seconds_in
 
@@ -73,7 +73,7 @@ class Bursts:
     era_days: int = 90  # words come into use and go out of it over months
     era_posts: int = 500_000  # a smaller era has too few posts to give the rates of rare words
 
-    least_lift: float = 0.45  # a term must be about twice as common as usual
+    least_lift: float = 0.38  # a term must be over half again as common as usual
     neighbour_weight: float = 0.3  # what a use on the day before or after counts for
     highest_log_rise: int = 7  # beyond a thousand times, a rise only shows that the usual rate is a guess
 
@@ -111,7 +111,6 @@ class Level:
 class Merge:
     event: Level = Level(0.27, True, 25, 0.62, 21, 1.8)
     story: Level = Level(0.06, False, 60, 0.5, 200, 7.5)
-    first_caution: float = 1.15  # raises the first round's cut: seeds say little, and no merge is undone
     story_rounds: int = 2  # a second round joins the pieces that only their sum is like
 
     anchor_weight: float = 0.3  # a name that nearly all posts of two events have is alone enough for a story
@@ -138,9 +137,6 @@ class Merge:
     least_similarity: float = 1 / 4  # of the cut: a lower pair counts as 0 in an average
     least_overlap: float = least_similarity / 3  # of the cut: the bonuses seldom treble an overlap
 
-    def in_round(self, round: int) -> Level:
-        return replace(self.event, cut=self.event.cut * self.first_caution) if round == 1 else self.event
-
 
 @dataclass(frozen=True)
 class Refill:
@@ -154,7 +150,7 @@ class Refill:
     least_term_surprise: int = 5  # against the term's rate elsewhere: chance repeats some word in any group
     plain_salience: int = 10  # the evidence of a term with this salience is taken as it is
     salience_power: float = 0.28  # and names count for a little more than common words
-    benefit_of_doubt: float = 1.85  # in log odds: words that do not burst are unseen evidence
+    benefit_of_doubt: float = 2.1  # in log odds: words that do not burst are unseen evidence
     peak_height: float = 0.735  # of the curve, in the group's posts per hour of its rise and fall
     least_spread_hours: float = 0.35  # people go on posting for this long about the briefest moment
 
