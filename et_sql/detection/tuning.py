@@ -142,7 +142,6 @@ class Merge:
 class Refill:
     rounds: int = 3  # later rounds move few posts
     topic_share: float = 0.41  # of the words of an event's post, so many come from the event
-    topic_odds: float = topic_share / (1 - topic_share)
     telling_words: int = 5  # a longer post is not blamed for its further words
     discount: float = 0.47  # of a term's uses: rare terms are overrated by the posts that brought them in
     # of a group's uses of a term, from its rate elsewhere; 1 would leave none

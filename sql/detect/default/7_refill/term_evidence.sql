@@ -19,7 +19,7 @@ odds as (
         uses,
         words * word_share * (1 - {{ refill.own_share_removed }} * least(uses / total, 1)) as by_chance,
         lifts / uses * (uses - {{ refill.discount }}) / by_chance as odds,
-        ln(1 + odds * {{ refill.topic_odds }}) * pow(saliences / uses / {{ refill.plain_salience }}, {{ refill.salience_power }}) as evidence,
+        ln(1 + odds * {{ refill.topic_share / (1 - refill.topic_share) }}) * pow(saliences / uses / {{ refill.plain_salience }}, {{ refill.salience_power }}) as evidence,
         {{ blocks.day_at('(early - %s * (middle - early) - %s) * 3600' % (refill.life_spreads, refill.life_hours)) }} as first_day,
         {{ blocks.day_at('(late + %s * (late - middle) + %s) * 3600' % (refill.life_spreads, refill.life_hours)) }} as last_day
     from leading_terms
