@@ -23,6 +23,9 @@ ROWS_A_GROUP = 8192
 MOST_LANES = 4
 # Steps that run together need their memory together. With more posts, each keeps the cores busy by itself.
 BYTES_A_POST = 2_000
+# DuckDB counts what its log would hold, even with no log. Past a threshold it writes every table to the file.
+USUAL_LOGGED_BYTES = 16 << 20
+LOGGED_BYTES_A_POST = 20
 
 _WORK = "et_work_"
 _attaching = Lock()
@@ -42,7 +45,7 @@ def parallel_pipeline(
         database = None
         if threads > 1 and store.may_use_lanes:
             with suppress(duckdb.Error, OSError):  # the settings are locked, or no file can be made
-                database = resources.enter_context(_work_database(store.runner))
+                database = resources.enter_context(_work_database(store.runner, posts))
         if database is None:
             yield resources.enter_context(Pipeline(store, values, **options))
             return
@@ -54,17 +57,18 @@ def parallel_pipeline(
 
 
 @contextmanager
-def _work_database(runner: Runner) -> Iterator[str]:
+def _work_database(runner: Runner, posts: int) -> Iterator[str]:
     """Only a database with a file takes a size for its row groups. No table is ever written to that file.
 
     Like temporary tables, they stay in memory, and spill if they must.
     """
     name = f"{_WORK}{secrets.token_hex(4)}"
+    logged = max(USUAL_LOGGED_BYTES, posts * LOGGED_BYTES_A_POST)
     with ExitStack() as undo:
         file = literal(str(undo.enter_context(scratch_folder()) / "work.duckdb"))
         options = f"read_write, row_group_size {ROWS_A_GROUP}, recovery_mode no_wal_writes"
         with _attaching:
-            runner.rows("set enable_optimistic_write = false")
+            runner.rows(f"set enable_optimistic_write = false; set checkpoint_threshold = '{logged} bytes'")
             undo.callback(_write_early_again, runner)
             runner.rows(f"attach {file} as {name} ({options})")
         undo.callback(runner.rows, f"detach {name}")
@@ -72,10 +76,10 @@ def _work_database(runner: Runner) -> Iterator[str]:
 
 
 def _write_early_again(runner: Runner) -> None:
-    """All connections share the setting, so it stays while a job beside this one needs it."""
+    """All connections share the settings, so they stay while a job beside this one needs them."""
     with _attaching:
         if not runner.rows(f"from duckdb_databases() where prefix(database_name, '{_WORK}')"):
-            runner.rows("reset enable_optimistic_write")
+            runner.rows("reset enable_optimistic_write; reset checkpoint_threshold")
 
 
 class _ParallelPipeline(Pipeline):

@@ -17,5 +17,5 @@ from {{ pairs }}
 
 {#- The group of a row of that tree when only merges above `threshold` count. -#}
 {% macro cut(threshold) -%}
-cast(count(*) filter (similarity is null or similarity <= {{ threshold }}) over (order by position) as integer)
+cast(sum(if(similarity > {{ threshold }}, 0, 1)) over (order by position) as integer)
 {%- endmacro %}

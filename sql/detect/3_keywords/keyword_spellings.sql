@@ -7,9 +7,9 @@ with shown as (
 ),
 
 its_posts as (
-    select words, size from {{ ref('post_words') }} semi join shown using (post)
+    select words, word_keys, size from {{ ref('post_words') }} semi join shown using (post)
 )
 
-select distinct keyword_key, concat_ws(' ', word, next_word) as keyword
-from {{ inline('post_keywords', source='its_posts', columns='size') }} as post_keywords
+select distinct keyword_key, keyword
+from {{ inline('post_keywords', source='its_posts', columns='size', is_spelt=true) }} as post_keywords
 semi join shown using (keyword_key)

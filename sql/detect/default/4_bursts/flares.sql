@@ -13,7 +13,10 @@ with sizes as (
 ),
 
 times_of_day as (
-    select term_key, spell, sum(weight) as all_uses from {{ ref('term_spells') }} join sizes using (day, spell) group by term_key, spell
+    select term_key, spell, sum(weight) as all_uses
+    from {{ ref('term_spells') }}
+    where day in (select day from sizes)
+    group by term_key, spell
 ),
 
 compared as (

@@ -1,10 +1,9 @@
 -- One row per post whose words are repeated on its day: how much it counts.
 -- A hundred pasted copies count as about 6 posts, and a hundred reposts as 25.
-{% import 'macros/blocks.sql' as blocks with context %}
 {% import 'macros/dialect.sql' as dialect %}
 {% from 'macros/surprise.sql' import exact %}
 with wordings as (
-    select post, is_repost, {{ dialect.key(blocks.day_of('created_at') ~ ', is_repost, wording') }} as wording
+    select post, is_repost, {{ dialect.key('day, is_repost, wording') }} as wording
     from {{ ref('post_words') }}
 ),
 

@@ -8,10 +8,13 @@ with busy as (
     having count(*) >= {{ bursts.signing_posts }}
 ),
 
+their_posts as materialized (
+    select post, author, weight, posts from {{ ref('weighted_posts') }} join busy using (author, day)
+),
+
 signed as (
     select burst, sum(weight) as weight
-    from {{ ref('weighted_posts') }}
-    join busy using (author, day)
+    from their_posts
     join {{ ref('burst_uses') }} using (post)
     group by burst, author, posts
     having count(*) >= {{ bursts.signature_share }} * posts

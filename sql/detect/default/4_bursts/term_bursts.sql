@@ -3,7 +3,7 @@
 {% from 'macros/surprise.sql' import exact %}
 with weighed as (
     select
-        lifted.*,
+        lifted.* exclude (term),
         era_posts,
         era_words,
         {{ exact('least(ln(weight / expected), %s) * sqrt(ln(1 + era_posts / greatest(total, 1)))' % tuning.bursts.highest_log_rise) }} as salience
@@ -13,7 +13,7 @@ with weighed as (
 
 numbered as (
     select term_key, cast(row_number() over (order by term) as integer) as term_id
-    from (select distinct term_key, term from weighed)
+    from (select distinct term_key, term from {{ ref('lifted_terms') }})
 )
 
 select cast(row_number() over (order by salience desc, term_id, day) as integer) as burst, term_id, weighed.*

@@ -10,6 +10,7 @@ with stemmed as (
 
 select
     word,
+    {{ dialect.key('word') }} as word_key,
     term,
     {{ dialect.key('term') }} as term_key,
     uses,

@@ -4,7 +4,7 @@ with its_posts as (
 ),
 
 bigrams as (
-    select post, keyword_key, word, next_word from {{ inline('post_keywords', source='its_posts', columns='post') }} as post_keywords
+    select post, keyword_key, keyword from {{ inline('post_keywords', source='its_posts', columns='post', is_spelt=true) }} as post_keywords
 ),
 
 counted as (
@@ -16,7 +16,7 @@ counted as (
 ),
 
 spellings as (
-    select keyword_key, any_value(concat_ws(' ', word, next_word)) as bigram
+    select keyword_key, any_value(keyword) as bigram
     from bigrams
     semi join counted using (keyword_key)
     group by keyword_key

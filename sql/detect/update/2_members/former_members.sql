@@ -1,13 +1,12 @@
 -- One row per stored post of an open event, with the group that has it now, if any does. A settled post lies outside the window.
 -- The event's heir is the group that has most of its posts, if that is a fair part of them.
-{% import 'macros/blocks.sql' as blocks with context %}
 with former as (
     select
         event_id,
         post,
         before.score,
         found.group_id as found_id,
-        {% if windowed %}{{ blocks.day_of('created_at') }} not in (select day from {{ ref('changed_days') }} where in_window){% else %}false{% endif %} as is_settled
+        {% if windowed %}day not in (select day from {{ ref('changed_days') }} where in_window){% else %}false{% endif %} as is_settled
     from {{ stored('event_posts') }} as before
     semi join {{ ref('open_events') }} using (event_id)
     join {{ ref('post_words') }} using (post_id)

@@ -1,7 +1,9 @@
 -- One row per keyword of an event and block in which the file uses it often enough: its frequency and its increase.
 {% import 'macros/dialect.sql' as dialect %}
 with keywords as (
-    select distinct {{ dialect.key('word' if unigrams else 'word, next_word') }} as keyword_key, concat_ws(' ', word, next_word) as keyword
+    select distinct
+        {{ dialect.key('word' if unigrams else dialect.key('word') ~ ', ' ~ dialect.key('next_word')) }} as keyword_key,
+        concat_ws(' ', word, next_word) as keyword
     from {{ ref('leading_keywords') }}
 ),
 
