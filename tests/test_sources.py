@@ -84,6 +84,34 @@ def test_a_rewritten_table_loses_only_posts_that_were_deleted_from_it(engine, tm
     assert stored(engine) == posts
 
 
+SHUT, FLOODED, FAIR, WON = "Bridge is shut", "Road is flooded", "The fair opens today", "Rovers won the cup"
+LINK = " https://news.example/2024/03/01/local/"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "counts"),
+    [
+        ([SHUT, FLOODED], [FAIR, WON], Counts(added=2)),
+        ([SHUT], [FLOODED], Counts(added=1)),
+        ([f"{SHUT}{LINK}1"], [f"{WON}{LINK}2"], Counts(added=1)),
+        (["Мост закрыт до утра"], ["Дорогу затопило"], Counts(added=1)),
+        ([SHUT, FLOODED], [SHUT, FAIR, WON], Counts(added=2, known=1)),
+        ([SHUT, FLOODED, FAIR], [SHUT, WON, FAIR], Counts(known=2, edited=1)),
+        (["Brigde is shut"], [SHUT], Counts(edited=1)),
+        ([SHUT, FLOODED], [f"{SHUT} until Monday", FLOODED.upper()], Counts(edited=2)),
+        (["Brigde is shut"], [SHUT, FAIR, WON], Counts(added=2, edited=1)),
+    ],
+)
+def test_the_texts_tell_a_correction_from_an_export_with_the_same_ids(
+    engine, tmp_path, before, after, counts
+):
+    for said in (before, after):
+        rows = [(id, "2024-03-01", "desk", text) for id, text in enumerate(said, 1)]
+        loaded = engine.load(table(tmp_path / "a.csv", rows))
+    assert loaded == counts
+    assert texts(engine) == sorted(after if counts.edited else {*before, *after})
+
+
 def test_a_corrected_column_of_the_users_shows(engine, tmp_path):
     for party in ("green", "red"):
         engine.load(table(tmp_path / "a.csv", [("2024-03-01", "hi", party)], ("date", "text", "party")))

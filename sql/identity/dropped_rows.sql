@@ -1,6 +1,9 @@
 -- One row per post that a file had, and has no more now that it was read again, with the new post that has its id.
 -- A post goes if the file was read with other options, or is a corrected table. Another export is no correction:
 -- it has new posts among the old ones, or mostly other posts, or its window of time has moved on from the oldest.
+{% set most_changed = 1 / 3 %}{# of a text that is retouched; unrelated texts differ in twice as much #}
+{% set most_compared = 500 %}{# characters, since the cost grows with their square #}
+{% macro wording(post) %}nullif(trim(lower(regexp_replace({{ post }}.text, {{ rules.LINK | literal }}, '', 'g')))[:{{ most_compared }}], ''){% endmacro %}
 with had as (
     select
         source_id, post_id, coalesce(given_id, post_id) as given_id, created_at, author, hash(text) as words, uri,
@@ -8,11 +11,26 @@ with had as (
     from {{ ref('earlier_rows') }} join {{ ref('loaded_posts') }} on id = post_id
 ),
 
+-- Ids, days and authors recur in exports that number their rows, so only the text shows that a row is the same post.
+retouched as (
+    select source_id, post_id, successor_id
+    from (
+        select source_id, had.post_id, new.post_id as successor_id, {{ wording('earlier') }} as was, {{ wording('later') }} as now
+        from had
+        join {{ ref('met_rows') }} as new using (source_id, given_id, created_at, author)
+        join {{ ref('loaded_posts') }} as earlier on earlier.id = had.post_id
+        join {{ ref('loaded_posts') }} as later on later.id = new.post_id
+        where is_missing and is_new
+    )
+    where contains(was, now) or contains(now, was) or levenshtein(was, now) <= {{ most_changed }} * greatest(length(was), length(now))
+),
+
 missing as (
     select distinct on (had.source_id, had.post_id)
         had.*,
         new.post_id as successor_id,
-        coalesce(new.words = had.words or (new.created_at = had.created_at and new.author = had.author), false) as is_retouched,
+        coalesce(new.words = had.words or (source_id, had.post_id, new.post_id) in (select (source_id, post_id, successor_id) from retouched), false)
+            as is_retouched,
         coalesce(had.created_at <= first_at, false) as is_oldest,
         coalesce(had.created_at > first_at and had.created_at < last_at, false) as is_inside,
         coalesce(new.created_at = had.created_at, false) as is_in_its_place
@@ -27,7 +45,7 @@ missing as (
 
 -- New posts, but for those that stand where one went: these are edits.
 gains as (
-    select source_id, min(coalesce(created_at, '-infinity')) as gained_from
+    select source_id, count(*) as gained, min(coalesce(created_at, '-infinity')) as gained_from
     from (
         select source_id, created_at, author
         from (select distinct source_id, post_id from {{ stored('post_sources') }} where is_former is null) as now
@@ -45,7 +63,7 @@ files as (
     select
         source_id,
         2 * lost <= posts and source_id in (select unnest($sound_ids::integer[])) as is_familiar,
-        coalesce(gained_from < until, false) as is_another_export,
+        coalesce(gained_from < until or gained + lost > posts - lost, false) as is_another_export,
         lost_oldest and (gained_from is not null or not lost_inside) as has_moved_on
     from (select source_id, count(*) as posts, coalesce(max(created_at), 'infinity') as until from had group by source_id)
     join (
