@@ -1,6 +1,7 @@
 """Results that are written by hand, so that a test does not depend on what detection finds."""
 
 from et_sql.edits.overlay import edits_lifted
+from et_sql.settings import Settings
 
 _TABLES = {
     "event_posts": "select event_id, post_id, 1 as score from planted",
@@ -45,7 +46,7 @@ def plant(engine, stories, *, ids_are_kept=False):
         )
         for name, sql in _TABLES.items():
             engine.store.replace(name, f"({sql})")
-        engine.store.save_settings("detect", {"method": "default", "block": "12h"})
+        engine.store.save_settings("detect", vars(Settings(block="12h")))
 
 
 def snapshot(engine):

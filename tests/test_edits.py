@@ -163,6 +163,28 @@ def test_a_wrong_edit_is_explained(found, id, options, message):
         found.edit(id, **options)
 
 
+def test_edits_are_neither_lost_nor_moved_to_another_source(engine):
+    source_rows = "select range as id, date '2024-03-01' as day, $word || range as text from range(100)"
+    for name in "ab":
+        engine.query(f"create table main.{name} as {source_rows}", word=name)
+    engine.use("a")
+    plant(engine, FOUND)
+    edits, before = engine.edit(1, title="Mine").fetchall(), snapshot(engine)
+    for source in ({"table": "b"}, {"sql": "select * from a where length(text) > 1"}):
+        with pytest.raises(EtSqlError, match="edit --undo"):
+            engine.update(**source)
+    assert (engine.edit().fetchall(), snapshot(engine)) == (edits, before)
+    engine.edit(undo=True)
+    engine.use("b")
+    plant(engine, FOUND)
+    engine.edit(1, title="Mine")
+    engine.unload("b")
+    engine.use("a")
+    plant(engine, FOUND)
+    assert engine.edit().project("title, ids").fetchall() == [("Mine", [])]
+    assert snapshot(engine)["events"][0][3] == "Headline 1"
+
+
 def test_the_command_s_edits_outlast_update_and_detect_and_are_exported(tmp_path):
     db = ("--db", tmp_path / "news.duckdb")
 

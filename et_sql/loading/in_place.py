@@ -179,7 +179,7 @@ def _take_over(store: Store, source: Source, options: Options) -> tuple[dict[str
         return saved, remembered
     else:
         store.runner.observer.note("These options give other posts, so the earlier results are cleared.")
-    stale.clear_results(store, keep_edits=bool(saved))
+    stale.clear_results(store)
     store.runner.rows(f"delete from {store.table('post_sources')} where source_id = {SOURCE_ID}")
     return {}, remembered
 
@@ -201,6 +201,11 @@ def _make_room(store: Store, earlier: Source | None) -> None:
         raise EtSqlError(
             f"The schema {store.schema} has loaded posts, which would be mixed with these. "
             "Choose another schema with --schema."
+        )
+    if _count(store, "edit_posts"):  # they know their posts by id, and another source may have the same ids
+        raise EtSqlError(
+            f"The schema {store.schema} has your corrections, which cannot go over to another source. "
+            "Choose another schema with --schema, or first take each back with `edit --undo`."
         )
     if earlier:
         store.runner.observer.note(f"This source replaces the last one ({earlier.name}) and its results.")

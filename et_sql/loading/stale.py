@@ -109,10 +109,10 @@ def gaps(store: Store) -> list[str]:
     return list(store.settings(_JOB).get("gaps", []))
 
 
-def clear_results(store: Store, *, keep_edits: bool = False) -> None:
-    """Start afresh with the posts and their sources."""
+def clear_results(store: Store) -> None:
+    """Start afresh with the posts, their sources and the user's corrections."""
     source = store.settings("source")
-    store.clear_results(keep=[*_INPUT, *(("edits", "edit_posts") if keep_edits else ())])
+    store.clear_results(keep=[*_INPUT, "edits", "edit_posts"])
     store.save_settings("source", source)
 
 
