@@ -100,6 +100,21 @@ def test_each_alert_is_told_once_across_restarts_and_leads_to_its_event(engine, 
         engine.watch(tmp_path, once=True, alpha=0.9)
 
 
+def test_trying_other_options_leaves_the_record_of_a_watch_alone(engine, tmp_path):
+    write(tmp_path / "1.jsonl", NEWS)
+    told = engine.watch(tmp_path, once=True)
+    before = stored(engine), engine.store.settings("alerts")
+    tried = engine.alerts(per_day=20, topic="warehouse OR smoke OR flames")
+    assert "not stored" in engine.observer.notes[-1]
+    recorded = engine.store.read("alert_list", last_id=0, alert_ids_from=None)
+    assert tried.columns == recorded.columns
+    facts = "alert_id, title, event_id, best_post"
+    assert tried.project(facts).fetchall() == recorded.project(facts).fetchall()[:1]
+    assert len(told) > 1
+    assert engine.alerts(topic="zeppelin").fetchall() == []
+    assert (stored(engine), engine.store.settings("alerts")) == before
+
+
 def test_ctrl_c_while_an_alert_is_told_neither_loses_nor_repeats_it(engine, tmp_path):
     write(tmp_path / "1.jsonl", NEWS[:600])
     told = []

@@ -26,13 +26,13 @@ def extend(store: Store) -> None:
     if not (since := heard_until(store)):
         return
     saved, latest = store.settings(JOB), latest_time(store)
-    wishes, is_watched = Wishes(saved["per_day"], tuple(saved["topics"])), saved["posts"] is None
-    if not is_watched and _posts_until(store, since) > saved["posts"]:
+    wishes = Wishes(saved["per_day"], tuple(saved["topics"]))
+    if not is_watched(store) and _posts_until(store, since) > saved["posts"]:
         replay(store, wishes)
     elif latest > since:
         with recalling(store, since) as work:
             Listener(store, wishes).hear(work.table("recalled_posts"), after=since)
-        record(store, wishes, latest, None if is_watched else _posts_until(store, latest))
+        record(store, wishes, latest, None if is_watched(store) else _posts_until(store, latest))
 
 
 def tend(store: Store) -> None:
@@ -45,6 +45,11 @@ def tend(store: Store) -> None:
 def record(store: Store, wishes: Wishes, until: datetime, posts: int | None = None) -> None:
     """Note how far alerts have been worked out and, unless a watch did that, from how many posts."""
     store.save_settings(JOB, {**vars(wishes), "heard_until": until, "posts": posts})
+
+
+def is_watched(store: Store) -> bool:
+    """Whether the stored alerts are the record of what a watch said."""
+    return store.settings(JOB).get("posts", 0) is None
 
 
 def heard_until(store: Store) -> datetime | None:

@@ -2,14 +2,18 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime
 from functools import cached_property
 from typing import Any
 
+from duckdb import DuckDBPyRelation
+
 from et_sql.alerts import describing
 from et_sql.alerts.tuning import TUNING
 from et_sql.alerts.wishes import Wishes
+from et_sql.core import templates
+from et_sql.core.layout import VIEWS
 from et_sql.core.parallel import parallel_pipeline
 from et_sql.core.pipeline import Pipeline
 from et_sql.core.store import Store
@@ -17,6 +21,7 @@ from et_sql.core.store import Store
 # `watch` prints an alert before its event exists. This plus the alert's id stands for the event's id.
 ALERT_IDS_FROM = 1_000_000_000
 
+_TABLES = ("alerts", "alert_posts")
 _RECENT = "post >= $oldest"
 _OPEN = "spark >= $oldest"
 _PAST_WEEK = f"$oldest_at - interval {TUNING.budget_days + 1} day"
@@ -53,7 +58,7 @@ class Listener:
         """Go on with `posts`, a table or a subquery. Alerts up to the time `after` are known already."""
         with self._store.writing(), self._pipeline(posts=posts) as work:
             if self._raise(work, after):
-                self._store_alerts(work)
+                describing.replace(self._store, *_rows(work))
             if self._live:
                 self._remember(work)
 
@@ -61,15 +66,31 @@ class Listener:
     def replaying(self) -> Iterator[None]:
         """Hear all the posts. Their alerts replace the stored ones, in one transaction with the block."""
         store = self._store
-        values, posts = self._values | {"first": 1, "past": {}}, store.runner.count(store.table("posts"))
-        with parallel_pipeline(store, values, posts=posts) as work:
+        with self._whole_pipeline() as work:
             is_any = self._raise(work)
             with store.writing():
-                for name in ("alerts", "alert_posts"):
+                for name in _TABLES:
                     store.runner.rows(f"delete from {store.table(name)}")
                 if is_any:
-                    self._store_alerts(work)
+                    describing.replace(self._store, *_rows(work))
                 yield
+
+    def try_out(self) -> DuckDBPyRelation:
+        """Hear all the posts, and list their alerts without storing them."""
+        store = self._store
+        with self._whole_pipeline() as work:
+            raised = dict(zip(_TABLES, _rows(work), strict=True)) if self._raise(work) else {}
+
+            def stored(name: str) -> str:
+                if name in _TABLES:
+                    empty = f"(from {store.table(name)} limit 0)"
+                    return f"({empty} union all by name {raised.get(name, empty)})"
+                if name in VIEWS:
+                    return f"(\n{templates.render(VIEWS[name], stored=stored)}\n)"
+                return store.table(name)
+
+            sql = templates.render("store/queries/alert_list.sql", stored=stored, alert_ids_from=None)
+            return store.runner.relation(sql, {"last_id": 0})
 
     def recall(self, until: datetime) -> None:
         """Begin with the stored posts up to a time, whose alerts are known already."""
@@ -89,7 +110,7 @@ class Listener:
             with self._pipeline(posts=posts) as work:
                 with self._store.writing():
                     if self._raise(work):
-                        self._store_alerts(work)
+                        describing.replace(self._store, *_rows(work))
                 yield
                 self._remember(work)
 
@@ -121,14 +142,6 @@ class Listener:
         work.make("numbered_alerts")
         return True
 
-    def _store_alerts(self, work: Pipeline) -> None:
-        alerts, posts = work.table("numbered_alerts"), work.table("raised_posts")
-        describing.replace(
-            self._store,
-            f"(select alert_id, * exclude (alert, alert_id) from {alerts})",
-            f"(select alert_id, post_id, fit from {posts} join {alerts} using (alert))",
-        )
-
     def _remember(self, work: Pipeline) -> None:
         runner, is_first = work.runner, not self._past
         self._past = {name: f"et_past_{name}" for name in _REMEMBERED}
@@ -141,6 +154,10 @@ class Listener:
         values = self._values | {"first": self._heard + 1, "past": self._past}
         old = _WHEN_OLD if self._heard >= TUNING.reach else {}
         return Pipeline(self._store, values, inputs=self._ready | old | inputs)
+
+    def _whole_pipeline(self) -> AbstractContextManager[Pipeline]:
+        store, values = self._store, self._values | {"first": 1, "past": {}}
+        return parallel_pipeline(store, values, posts=store.runner.count(store.table("posts")))
 
     @cached_property
     def _values(self) -> dict[str, Any]:
@@ -157,6 +174,15 @@ def last_id(store: Store) -> int:
     printed = f"select max(event_id) - {ALERT_IDS_FROM} from {store.table('reported_events')}"
     return int(
         store.runner.value(f"select greatest(max(alert_id), ({printed}), 0) from {store.table('alerts')}")
+    )
+
+
+def _rows(work: Pipeline) -> tuple[str, str]:
+    """What a round has raised, as rows of `alerts` and of `alert_posts`."""
+    alerts, posts = work.table("numbered_alerts"), work.table("raised_posts")
+    return (
+        f"(select alert_id, * exclude (alert, alert_id) from {alerts})",
+        f"(select alert_id, post_id, fit from {posts} join {alerts} using (alert))",
     )
 
 
