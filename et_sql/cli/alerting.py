@@ -38,6 +38,9 @@ def follow(engine: "Engine", id: int, format: Format) -> int | None:
     for alert in records(found):
         if alert["event_id"]:
             return int(alert["event_id"])
+        led_to = f"select id from {engine.store.table('merged_ids')} where old_id = $id"
+        if event_id := engine.runner.value(led_to, {"id": id}):  # such as one that is withdrawn
+            return int(event_id)
         engine.observer.note("No event has the posts of this alert, so here is the alert itself.")
         if format == "csv":
             print_rows(found, format)

@@ -129,6 +129,7 @@ def print_title(details: dict[str, Any]) -> None:
         f"rank {details['rank']}",
         details["kind"] == "event" and f"in story {details['story_id']}",
         details["is_edited"] and "edited",
+        details["is_withdrawn"] and "withdrawn",
     ]
     console().print(_titles(details))
     console().print(cell(", ".join(filter(None, facts)), "dim"))

@@ -65,7 +65,7 @@ class Evidence(Session):
         if by is not None:
             return groups_of(self.store, [subject.id], by)
         if part is None:
-            return self.store.read("event_details", id=subject.id, kind=subject.kind)
+            return self.store.read("event_details", id=subject.id, ids=[subject.id], kind=subject.kind)
         check_choice("part", part, get_args(Part))
         own = own_columns(self.store) if part == "posts" else {}
         return self.store.read(

@@ -102,15 +102,14 @@ def _check_target(store: Store, file: Path, overwrite: bool) -> None:
 
 
 def _write(store: Store, name: str, file: Path, kind: str) -> int:
-    rows = f"from {store.table(name)}"
+    table = _standing(store, name)
+    rows = f"from {table}"
     if kind == "csv":
         shape = store.runner.lazy_relation(rows)
         columns = zip(shape.columns, (column.id for column in shape.types), strict=True)
-        rows = templates.render(
-            "store/queries/spreadsheet_rows.sql", table=store.table(name), columns=columns
-        )
+        rows = templates.render("store/queries/spreadsheet_rows.sql", table=table, columns=columns)
     elif kind == "geojson":
-        located, points = _located(store, name)
+        located, points = _located(store, name, table)
         rows = templates.render("store/queries/geojson_features.sql", located=located)
     version = store.version_of("detect") if store.settings("detect") else __version__
     values = {"file": str(file), "unsafe": UNSAFE, "formula": FORMULA, "version": version}
@@ -119,17 +118,25 @@ def _write(store: Store, name: str, file: Path, kind: str) -> int:
     return points if kind == "geojson" else written
 
 
-def _located(store: Store, name: str) -> tuple[str, int]:
+def _standing(store: Store, name: str) -> str:
+    """A subquery of the table's rows, without those of withdrawn events."""
+    columns = store.runner.lazy_relation(f"from {store.table(name)}").columns
+    id = next((id for id in ("event_id", "story_id") if id in columns), None)
+    return (
+        f"(\n{templates.render('store/queries/exported_rows.sql', stored=store.table, name=name, id=id)}\n)"
+    )
+
+
+def _located(store: Store, name: str, table: str) -> tuple[str, int]:
     """A subquery of the table's rows that have a position, and their number."""
     is_placed = name in ("events", "stories")
-    if not (
-        is_placed or {"lat", "lon"} <= {*store.runner.lazy_relation(f"from {store.table(name)}").columns}
-    ):
+    if not (is_placed or {"lat", "lon"} <= {*store.runner.lazy_relation(f"from {table}").columns}):
         raise EtSqlError(f"{name} has no positions for GeoJSON. Try events, stories, posts or post_entities.")
     if is_placed and not store.runner.rows(f"from {store.table('post_sentiment')} limit 1"):
         raise EtSqlError(f"The places of {name} are not known yet. Run `enrich` first.")
-    located = f"(\n{templates.render('store/queries/located_rows.sql', stored=store.table, name=name)}\n)"
-    points, total = store.runner.count(located), store.runner.count(store.table(name))
+    rows = templates.render("store/queries/located_rows.sql", stored=store.table, name=name, table=table)
+    located = f"(\n{rows}\n)"
+    points, total = store.runner.count(located), store.runner.count(table)
     if points < total:
         store.runner.observer.note(f"Left out {total - points:,} rows of {name} that have no clear position.")
     return located, points

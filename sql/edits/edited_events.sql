@@ -18,7 +18,8 @@ united as (
         round(sum(expected_posts), 1) as expected_posts,
         round(sum(score), 2) as score,
         first(first_post_id order by started_at, rank) as first_post_id,
-        bool_or(is_under_way) as is_under_way
+        bool_or(is_under_way) as is_under_way,
+        bool_and(is_withdrawn) as is_withdrawn
     from parts
     group by new_event_id, new_story_id
 ),
@@ -32,7 +33,7 @@ voices as (
 
 edited as (
     select events.* replace (
-        {% for column in 'story_id rank started_at peak_at ended_at posts expected_posts score first_post_id is_under_way'.split() %}
+        {% for column in 'story_id rank started_at peak_at ended_at posts expected_posts score first_post_id is_under_way is_withdrawn'.split() %}
         united.{{ column }} as {{ column }},
         {% endfor %}
         list_filter(united.keywords, lambda keyword, place: list_position(united.keywords, keyword) = place) as keywords,
@@ -48,6 +49,6 @@ edited as (
     select * from {{ stored('events') }} anti join {{ ref('event_fates') }} using (event_id)
 )
 
-select * replace (row_number() over (order by score desc, rank) as rank)
+select * replace (row_number() over (order by is_withdrawn, score desc, rank) as rank)
 from edited
 order by rank

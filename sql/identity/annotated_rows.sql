@@ -1,5 +1,6 @@
 -- One row per row of a data frame, in order, with its post's event, mood and the post that it repeats.
 {% import 'macros/identity.sql' as identity %}
+{% from 'macros/withdrawn.sql' import standing with context %}
 with matches as (
     {% if ids_only is defined %}
     select line, id as post_id from {{ inline('keyed_posts') }} semi join {{ ref('posts') }} using (id)
@@ -25,7 +26,7 @@ select
     repeats.kept_id
 from (select row_number() over () as et_line, * from {{ rows }}) as given
 left join matches on matches.line = given.et_line
-left join {{ stored('event_posts') }} as members on members.post_id = matches.post_id
+left join {{ standing('event_posts') }} as members on members.post_id = matches.post_id
 left join {{ stored('events') }} as events on events.event_id = members.event_id
 left join {{ stored('post_sentiment') }} as felt on felt.post_id = matches.post_id
 left join {{ stored('duplicates') }} as repeats on repeats.post_id = matches.post_id

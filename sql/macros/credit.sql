@@ -1,4 +1,5 @@
 {#- Who wrote a post, and who came first. -#}
+{% from 'macros/withdrawn.sql' import standing with context %}
 
 {#- A repost's `author` only passed the text on. -#}
 {% macro writer() -%}
@@ -17,7 +18,7 @@ struct_pack(id, created_at, author, is_repost, original_author, written_by := {{
 
 {#- The posts of events. -#}
 {% macro members() -%}
-(select event_id, post_id, posts.* exclude (id) from {{ stored('event_posts') }} join {{ stored('posts') }} as posts on id = post_id)
+(select event_id, post_id, posts.* exclude (id) from {{ standing('event_posts') }} join {{ stored('posts') }} as posts on id = post_id)
 {%- endmacro %}
 
 {#- The same, each with its `turn`. An event's first post has the lowest, and a stray one before it has none. -#}

@@ -1,3 +1,5 @@
+{% from 'macros/withdrawn.sql' import meant %}
+
 {#- The frame of a stored table macro. DuckDB looks up a macro's tables in the caller's database, not in the macro's
     own, so each takes `db`. Where leaving it out could read another database's results, the macro refuses.
     `refusal` is a SQL expression: NULL, or one more reason to refuse. It may read the tables. -#}
@@ -37,4 +39,5 @@ from answer order by {{ order }}
 select event_id
 from {{ stored('events') }}
 where coalesce((select id from {{ stored('merged_ids') }} where old_id = {{ id }}), {{ id }}) in (event_id, story_id)
+{{ meant() }}
 {%- endmacro %}

@@ -1,9 +1,9 @@
 -- One row per event or story of `ids`: its posts in equal steps from the slot of its start to its last.
+{% import 'macros/scope.sql' as scope with context %}
 with all_slots as (
     select id, slot_start, timeline.posts, min(started_at) over (partition by id) as started_at
-    from (select unnest([event_id, story_id]) as id, event_id, started_at from {{ stored('events') }})
+    from {{ scope.chosen() }}
     join {{ stored('event_timeline') }} as timeline using (event_id)
-    where list_contains(cast($ids as integer[]), id)
 ),
 
 slots as (

@@ -1,8 +1,11 @@
 -- One row for an event or a story: its facts, its leading keywords' appearance patterns and the posts to quote.
+{% set asked = 'select event_id from chosen' %}
 {% import 'macros/credit.sql' as credit with context %}
+{% import 'macros/scope.sql' as scope with context %}
+{% from 'macros/withdrawn.sql' import meant %}
 {% macro letters(text) %}regexp_replace(lower({{ text }}), '[^\pL\pN]+', '', 'g'){% endmacro %}
 with chosen as (
-    select * from {{ stored('events') }} where $id in (event_id, story_id)
+    select * from {{ stored('events') }} where $id in (event_id, story_id) {{ meant() }}
 ),
 
 named as (
@@ -90,8 +93,7 @@ select
     ) as first_post,
     (
         select struct_pack(name := place, place_type, region, country, lat, lon, posts := place_posts)
-        from {{ stored(kind ~ '_places') }}
-        where {{ kind }}_id = $id
+        from {{ scope.view('event_places') }}
     ) as place,
     (
         select {{ credit.quoted_post() }}

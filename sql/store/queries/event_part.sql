@@ -16,12 +16,12 @@ select
     {% for column in own_columns %}
     {{ groups.extra('$own_names[' ~ loop.index ~ ']') }} as {{ column | quoted }},
     {% endfor %}
-from {{ stored('event_post_details') }}
+from {{ scope.whole_view('event_post_details') }}
 where $id in (event_id, story_id)
 order by created_at, post_id
 {% elif part == 'events' %}
 select *
-from {{ stored('story_events') }}
+from {{ scope.whole_view('story_events') }}
 where story_id in (select story_id from {{ stored('events') }} where $id in (event_id, story_id))
 order by step
 {% else %}

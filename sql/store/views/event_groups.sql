@@ -2,6 +2,7 @@
 {% import 'macros/credit.sql' as credit with context %}
 {% import 'macros/groups.sql' as groups with context %}
 {% import 'macros/mood.sql' as mood %}
+{% from 'macros/withdrawn.sql' import standing with context %}
 with usual as (
     select field, {{ groups.value() }} as value, count(*)::double / sum(count(*)) over (partition by field) as usual_share
     from {{ stored('posts') }}, {{ groups.fields() }}
@@ -27,7 +28,7 @@ present as (
 listed as (
     select event_id, field, value from present
     union
-    select event_id, field, value from {{ stored('events') }}, usual where usual_share >= 0.05
+    select event_id, field, value from {{ standing('events') }}, usual where usual_share >= 0.05
 )
 
 select

@@ -1,8 +1,9 @@
 -- One row per representative post of an event, with its mood, its repeats in the event, and the share of the event that dedupe has compared.
 {% import 'macros/credit.sql' as credit with context %}
+{% from 'macros/withdrawn.sql' import standing with context %}
 with members as (
     select event_id, post_id, coalesce(kept_id, post_id) as kept_id
-    from {{ stored('event_posts') }}
+    from {{ standing('event_posts') }}
     left join {{ stored('duplicates') }} using (post_id)
 ),
 
