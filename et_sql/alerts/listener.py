@@ -56,7 +56,8 @@ class Listener:
 
     def hear(self, posts: str, *, after: datetime) -> None:
         """Go on with `posts`, a table or a subquery. Alerts up to the time `after` are known already."""
-        with self._store.writing(), self._pipeline(posts=posts) as work:
+        pipeline = self._pipeline if self._live else self._whole_pipeline
+        with self._store.writing(), pipeline(posts=posts) as work:
             if self._raise(work, after):
                 describing.replace(self._store, *_rows(work))
             if self._live:
@@ -155,9 +156,10 @@ class Listener:
         old = _WHEN_OLD if self._heard >= TUNING.reach else {}
         return Pipeline(self._store, values, inputs=self._ready | old | inputs)
 
-    def _whole_pipeline(self) -> AbstractContextManager[Pipeline]:
+    def _whole_pipeline(self, **inputs: str) -> AbstractContextManager[Pipeline]:
         store, values = self._store, self._values | {"first": 1, "past": {}}
-        return parallel_pipeline(store, values, posts=store.runner.count(store.table("posts")))
+        posts = store.runner.count(store.table("posts"))
+        return parallel_pipeline(store, values, posts=posts, may_hand_over=True, inputs=inputs)
 
     @cached_property
     def _values(self) -> dict[str, Any]:
@@ -179,7 +181,7 @@ def last_id(store: Store) -> int:
 
 def _rows(work: Pipeline) -> tuple[str, str]:
     """What a round has raised, as rows of `alerts` and of `alert_posts`."""
-    alerts, posts = work.table("numbered_alerts"), work.table("raised_posts")
+    alerts, posts = work.rows_of("numbered_alerts"), work.rows_of("raised_posts")
     return (
         f"(select alert_id, * exclude (alert, alert_id) from {alerts})",
         f"(select alert_id, post_id, fit from {posts} join {alerts} using (alert))",

@@ -1,8 +1,8 @@
 """Further connections to one database, each of which works on a thread of its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from queue import SimpleQueue
 from typing import Self, TypeVar
 
@@ -14,6 +14,20 @@ from et_sql.runner import Observer
 Result = TypeVar("Result")
 
 _LOOK_SECONDS = 0.05
+
+
+@contextmanager
+def further_runner(store: Store, observer: Observer) -> Iterator[Runner]:
+    """A runner on another connection, which is interrupted with the store's own."""
+    with store.runner.connection.cursor() as cursor:
+        cursor.execute(f"use {quoted(store.catalog)}; {OWN_CONNECTION}")
+        runner = Runner(cursor, observer)
+        runner.trusts_settings = True
+        store.runner.helpers.append(runner)
+        try:
+            yield runner
+        finally:
+            store.runner.helpers.remove(runner)
 
 
 class Lanes:
@@ -29,13 +43,8 @@ class Lanes:
         self._started: list[Future[object]] = []
         with ExitStack() as resources:
             for _ in range(count):
-                cursor = resources.enter_context(store.runner.connection.cursor())
-                cursor.execute(f"use {quoted(store.catalog)}; {OWN_CONNECTION}")
-                self._runners.append(runner := Runner(cursor, Observer()))
-                runner.trusts_settings = True
+                self._runners.append(runner := resources.enter_context(further_runner(store, Observer())))
                 self._free.put(runner)
-                store.runner.helpers.append(runner)
-                resources.callback(store.runner.helpers.remove, runner)
             self._threads = resources.enter_context(ThreadPoolExecutor(count))
             self._resources = resources.pop_all()
 

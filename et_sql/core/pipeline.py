@@ -143,7 +143,7 @@ class Pipeline:
 
         def sql_of(step: str, **arguments: Any) -> str:
             path = templates.step_path(step, self.variant)
-            helpers = {"ref": ref, "sliced": sliced, "inline": inline, "stored": self.store.table}
+            helpers = {"ref": ref, "sliced": sliced, "inline": inline, "stored": self._stored}
             return templates.render(path, **{**self.values, **helpers, **context, **arguments})
 
         def inline(step: str, **arguments: Any) -> str:
@@ -164,6 +164,9 @@ class Pipeline:
         for step in steps:
             self.run(step)
             yield step
+
+    def _stored(self, name: str) -> str:
+        return self.store.table(name)
 
     def _own_table(self, name: str) -> str:
         return f"{self._home}.{quoted(self._prefix + name)}"

@@ -170,3 +170,8 @@ def quoted(*names: str) -> str:
 def literal(text: str) -> str:
     """A SQL string, for the few statements that take no parameters, such as COMMENT and CREATE VIEW."""
     return "'" + text.replace("'", "''") + "'"
+
+
+def file_pattern(path: object) -> str:
+    """A path that DuckDB will not take for a glob."""
+    return "".join(f"[{char}]" if char in "*?[" else char for char in str(path))

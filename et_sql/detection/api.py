@@ -58,8 +58,8 @@ class Detection(Evidence):
         else:
             in_place.refresh(self.store)
             posts = self.runner.count(self.store.table("posts"))
-            steps = parallel_pipeline(self.store, posts=posts, variant=given.method)
-        with modest_memory(self.store, posts), detection_functions(self.runner), steps as pipeline:
+            steps = parallel_pipeline(self.store, posts=posts, may_hand_over=True, variant=given.method)
+        with modest_memory(self.store, posts), steps as pipeline, detection_functions(pipeline.runner):
             found = walk(pipeline.given(values_of(given)), STAGES[given.method])
             with edits_lifted(self.store, ids_are_kept=False):
                 for name in RESULTS.makes:
@@ -68,7 +68,7 @@ class Detection(Evidence):
                 for name in ("merged_ids", "founding_posts"):
                     self.runner.rows(f"delete from {self.store.table(name)}")
                 self.store.save_settings("watch", {})
-                used = self._save_settings(given, found, last_id=0)
+                used = self._save_settings(given, found.values, last_id=0)
         if given.block is None:
             self.observer.note(f"Blocks of {used.block}, chosen from the span and volume of the posts.")
         return self.events()
@@ -122,28 +122,23 @@ class Detection(Evidence):
         self._require_events()
         stored, given = self.store.settings("detect"), self._given_settings() or Settings()
         values = values_of(given) | {"last_id": stored["last_id"]}
-        with (
-            edits_lifted(self.store),
-            modest_memory(self.store, self.runner.count(self.store.table("posts"))),
-            detection_functions(self.runner),
-            Pipeline(self.store, values, variant=given.method) as pipeline,
-        ):
-            if found := updating.update_events(pipeline, STAGES[given.method], stored["block"]):
-                self._save_settings(given, found, stored["last_id"])
+        with edits_lifted(self.store):
+            if used := updating.update_events(self.store, values, STAGES[given.method], stored["block"]):
+                self._save_settings(given, used, stored["last_id"])
 
     def _given_settings(self) -> Settings | None:
         """The settings of the last `detect`, without the choices that it made."""
         stored = self.store.settings("detect") if self.store.exists() else {}
         return _settings_of(stored | dict.fromkeys(stored["chosen"])) if stored else None
 
-    def _save_settings(self, given: Settings, found: Pipeline, last_id: int) -> Settings:
+    def _save_settings(self, given: Settings, found: dict[str, Any], last_id: int) -> Settings:
         used = replace(
             given,
-            block=given.block or length_of(found.values["block_seconds"]),
-            languages=given.languages or tuple(found.values["main_languages"]),
-            gamma=found.values["used_gamma"],
-            alpha=found.values["alpha"],
-            beta=found.values["beta"],
+            block=given.block or length_of(found["block_seconds"]),
+            languages=given.languages or tuple(found["main_languages"]),
+            gamma=found["used_gamma"],
+            alpha=found["alpha"],
+            beta=found["beta"],
         )
         chosen = [name for name, value in asdict(given).items() if value != getattr(used, name)]
         highest = self.runner.value(

@@ -7,9 +7,10 @@ from itertools import chain, islice
 from pathlib import Path
 
 from et_sql.core.pipeline import Pipeline
+from et_sql.core.runner import file_pattern
 from et_sql.errors import EtSqlError
 from et_sql.loading.options import MAX_RECORD_BYTES, TOO_LARGE, Reading
-from et_sql.loading.records import Reject, file_pattern, reads_cleanly
+from et_sql.loading.records import Reject, reads_cleanly
 from et_sql.loading.sheets import HEAD_ROWS, Row, Sheet, find_header
 
 _SEPARATORS = ",;\t|"

@@ -10,13 +10,13 @@ from typing import Any
 
 from et_sql.core import templates
 from et_sql.core.pipeline import Pipeline
-from et_sql.core.runner import literal, quoted
+from et_sql.core.runner import file_pattern, literal, quoted
 from et_sql.errors import EtSqlError
 from et_sql.loading import columns, formats, json_text, unpacking
 from et_sql.loading.json_levels import Finder, Level, samples_of
 from et_sql.loading.json_text import NO_FIELDS, JsonLines
 from et_sql.loading.options import MAX_RECORD_BYTES, SAMPLE, TOO_DEEP, NoPosts, Reading
-from et_sql.loading.records import Field, Records, Reject, file_pattern, reads_cleanly, sql_type
+from et_sql.loading.records import Field, Records, Reject, reads_cleanly, sql_type
 
 Sorted = dict[
     tuple[str | None, Reading, Hashable], JsonLines

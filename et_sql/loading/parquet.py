@@ -6,8 +6,8 @@ from pathlib import Path
 
 from et_sql.core import templates
 from et_sql.core.pipeline import Pipeline
-from et_sql.core.runner import Runner, literal
-from et_sql.loading.records import Reject, Table, file_pattern
+from et_sql.core.runner import Runner, file_pattern, literal
+from et_sql.loading.records import Reject, Table
 
 
 class Parquet(Table):

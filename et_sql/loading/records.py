@@ -122,8 +122,3 @@ def reads_cleanly(work: Pipeline, sql: str, values: Values) -> bool:
     except (duckdb.DataError, duckdb.InvalidInputException, duckdb.NotImplementedException):
         return False
     return True
-
-
-def file_pattern(path: object) -> str:
-    """A path that DuckDB will not take for a glob."""
-    return "".join(f"[{char}]" if char in "*?[" else char for char in str(path))

@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from et_sql.core.pipeline import Pipeline
+from et_sql.core.runner import file_pattern
 from et_sql.loading import columns
 from et_sql.loading.options import MAX_RECORD_BYTES, NoPosts, Reading
-from et_sql.loading.records import Records, file_pattern
+from et_sql.loading.records import Records
 
 HEAD_ROWS = 50
 _DATE = re.compile(r"\d:\d\d|\d[-/.]\d+[-/.]\d|^\d{10,}$")

@@ -13,10 +13,9 @@ from typing import TYPE_CHECKING
 
 from et_sql.core import templates
 from et_sql.core.layout import MARK
-from et_sql.core.runner import literal, quoted
+from et_sql.core.runner import file_pattern, literal, quoted
 from et_sql.core.store import Store
 from et_sql.errors import EtSqlError, first_line
-from et_sql.loading.records import file_pattern
 
 if TYPE_CHECKING:
     from sqlglot import exp

@@ -10,11 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from et_sql.core.pipeline import Pipeline
-from et_sql.core.runner import literal, quoted
+from et_sql.core.runner import file_pattern, literal, quoted
 from et_sql.core.steps import Step
 from et_sql.core.store import Store
 from et_sql.errors import EtSqlError
-from et_sql.loading.records import file_pattern
 from et_sql.spark.translation import FILE_ROWS, Columns, translate
 
 if TYPE_CHECKING:

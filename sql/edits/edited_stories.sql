@@ -1,5 +1,6 @@
 -- One row per story, as stored once the corrections are applied.
 -- A story that was named after an event which has changed takes the title of its leading event.
+{% from 'macros/withdrawn.sql' import meant %}
 with united as (
     select
         story_id,
@@ -10,7 +11,7 @@ with united as (
         count(*) as events,
         min_by(title, events.rank) as title,
         min_by(short_title, events.rank) as short_title
-    from {{ ref('edited_events') }} as events
+    from (from {{ ref('edited_events') }} {{ meant('story_id') }}) as events
     group by story_id
 ),
 

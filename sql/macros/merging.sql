@@ -15,7 +15,8 @@ select unnest(
 from {{ pairs }}
 {% endmacro %}
 
-{#- The group of a row of that tree when only merges above `threshold` count. -#}
+{#- The group of a row of that tree when only merges above `threshold` count.
+    A running `count(*) filter` would take DuckDB a time that grows with the square of the rows. -#}
 {% macro cut(threshold) -%}
 cast(sum(if(similarity > {{ threshold }}, 0, 1)) over (order by position) as integer)
 {%- endmacro %}

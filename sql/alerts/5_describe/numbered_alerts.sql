@@ -25,7 +25,7 @@ earlier as (
 numbered as (
     select
         raised.*,
-        coalesce(earlier.alert_id, $last_id + count(*) filter (earlier.alert_id is null) over (order by alert)) as alert_id
+        coalesce(earlier.alert_id, $last_id + cast(sum(if(earlier.alert_id is null, 1, 0)) over (order by alert) as bigint)) as alert_id
     from raised
     left join earlier using (kind, raised_at, started_at, keywords)
 )

@@ -10,7 +10,7 @@ beginning as (
     select min(created_at) as since
     from (
         from earlier
-        qualify count(*) filter (created_at < $heard_until::timestamp - interval {{ tuning.budget_days + 1 }} day)
+        qualify sum(if(created_at < $heard_until::timestamp - interval {{ tuning.budget_days + 1 }} day, 1, 0))
             over (order by created_at desc rows unbounded preceding) <= {{ tuning.memory + tuning.follow_posts }}
     )
 )

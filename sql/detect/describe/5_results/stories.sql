@@ -1,4 +1,5 @@
 -- One row per story, as stored. It takes the title of its leading event.
+{% from 'macros/withdrawn.sql' import meant %}
 select
     story_id,
     cast(row_number() over (order by round(sum(score), 2) desc, min(events.rank)) as integer) as rank,
@@ -8,6 +9,6 @@ select
     sum(posts) as posts,
     count(*) as events,
     min_by(short_title, events.rank) as short_title
-from {{ ref('updated_events' if is_update else 'events') }} as events
+from {% if is_update %}(from {{ ref('updated_events') }} {{ meant('story_id') }}){% else %}{{ ref('events') }}{% endif %} as events
 group by story_id
 order by 2

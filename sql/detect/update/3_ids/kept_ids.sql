@@ -1,6 +1,6 @@
 -- `found_ids`, with the ids that events and stories had before. New ones are numbered on from the last id ever used.
 with ids as (
-    select found_id, cast(coalesce(old_id, $last_id + count(*) filter (old_id is null) over (order by found_id)) as integer) as id
+    select found_id, cast(coalesce(old_id, $last_id + sum(if(old_id is null, 1, 0)) over (order by found_id)) as integer) as id
     from (select distinct unnest([event_id, story_id]) as found_id from {{ ref('found_ids') }})
     left join (from {{ ref('id_claims') }} where keeps_id) using (found_id)
 )
