@@ -13,7 +13,8 @@ def has_rows(pipeline: Pipeline, step: str) -> bool:
 
 def find_enrichment(pipeline: Pipeline) -> None:
     """Make the work tables `post_sentiment` and `post_entities` for the pipeline's posts."""
-    find_entities(pipeline.given(sentiment_values()), "post_entities", "post_sentiment")
+    # Moods come first, to fill the cores that the tagger leaves idle while it holds Python's lock.
+    find_entities(pipeline.given(sentiment_values()), "post_sentiment", "post_entities")
 
 
 def know_enrichment(pipeline: Pipeline, *, names: bool = True) -> None:

@@ -18,8 +18,7 @@ with lowered as (
             when strlen(text) = length(text) then lower(text)
             else replace(lower(if(regexp_matches(text, {{ may_compose | literal }}), nfc_normalize(text), text)), '’', '''')
         end as text
-    from {{ ref('posts') }}
-    anti join {{ ref('verbatim_copies') }} on post_id = id
+    from {{ ref('first_copies') if is_spreading is defined else inline('first_copies') }}
 ),
 
 unprefixed as (
