@@ -19,7 +19,8 @@ needs_spark = pytest.mark.skipif(
 QUICK_START = {"SPARK_LOCAL_IP": "127.0.0.1", "JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1"}
 
 # Hashes and arbitrary ids differ between the runs, so their numbers of distinct values are compared.
-_KEYS = {"post", "author", "wording", "keyword_key", "term_key"}
+_KEYS = {"post", "author", "wording", "keyword_key", "term_key", "word_key"}
+_LISTS_OF_KEYS = {"keyword_keys", "word_keys"}
 # Its `post` is the one with the lowest hash, which may be any.
 _ANY_POST = {"keyword_histories"}
 # Lists that are sets.
@@ -88,8 +89,8 @@ class Recording:
 
 
 def comparable(relation, step):
-    if "keyword_keys" in relation.columns:  # which keys share a list depends on their hashes
-        relation = relation.project("block, frequency, unnest(keyword_keys) as keyword_key")
+    for name in _LISTS_OF_KEYS.intersection(relation.columns):
+        relation = relation.project(f"* replace (coalesce(len({name}), 0) as {name})")
     columns = dict(zip(relation.columns, zip(*relation.fetchall(), strict=True), strict=False))
     if step in _ANY_POST:
         columns.pop("post", None)

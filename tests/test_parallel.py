@@ -7,7 +7,7 @@ import duckdb
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from streams import FIRE, Stream
+from streams import FIRE, QUAKE, Stream
 from support import Heard, add_posts
 
 from et_sql import Engine, EtSqlError, Settings
@@ -21,6 +21,7 @@ LEFT_BEHIND = """
 select database_name from duckdb_databases() where prefix(database_name, 'et_work')
 union all select table_name from duckdb_tables() where prefix(table_name, 'et_work')
 union all select 'a setting' where not current_setting('enable_optimistic_write')
+union all select 'a threshold' where current_setting('checkpoint_threshold') <> '16.0 MiB'
 """
 MEETING = threading.Barrier(2)
 
@@ -60,6 +61,33 @@ def test_a_transaction_runs_the_steps_in_turn_with_the_same_results(engine, meth
     assert results(engine) == together
     in_order = [step for step, _ in engine.explain().fetchall()]
     assert engine.observer.steps[: len(in_order)] == in_order
+
+
+@pytest.mark.parametrize("method", ["default", "paper"])
+def test_an_update_hands_its_rows_to_the_lanes_with_the_same_results(method):
+    stream = Stream(days=5).event("fire", 2, 40, FIRE).event("quake", 4, 40, QUAKE, hours=1)
+    rows = sorted(stream.rows(), key=lambda post: post["created_at"])
+
+    def updated(fewest_to_spread):
+        with Engine(threads=2, observer=Heard()) as engine:
+            add_posts(engine, rows[:250])
+            engine.detect(method=method)
+            engine.alerts()
+            add_posts(engine, rows[250:])
+            with patch("et_sql.core.parallel.FEWEST_TO_SPREAD", fewest_to_spread):
+                before = results(engine)
+                with pytest.raises(EtSqlError, match="undone"), engine.store.writing():
+                    engine.update()
+                    raise EtSqlError("undone")
+                assert results(engine) == before
+                assert engine.update().fetchall()
+            assert engine.runner.rows(LEFT_BEHIND) == []
+            spread = {"spread_posts", "numbered_posts"}.intersection(engine.observer.steps)
+            return len(spread), results(engine), engine.runner.rows("from et.alerts order by all")
+
+    (spread, *handed_over), (unspread, *in_turn) = updated(0), updated(len(rows))
+    assert (spread, unspread) == (2, 0)
+    assert handed_over == in_turn
 
 
 def test_the_copy_of_many_posts_gives_the_same_words(engine):

@@ -82,3 +82,7 @@ def test_it_is_marked_where_it_is_shown_and_ranks_last_after_an_edit(engine, fil
     assert "usual talk" in call_cli("show", 1_000_000_002, "--db", file).stdout
     assert "withdrawn" in call_cli("show", 2, "posts", "--db", file).stdout
     assert engine.events().project("event_id, rank").fetchall() == [(1, 1)]
+
+
+def test_a_story_does_not_count_it(engine):
+    assert engine.query("select posts, events from stories where story_id = 11").fetchall() == [(8, 1)]

@@ -172,6 +172,7 @@ class Events:
     small_file_words: int = 200_000  # a day of a smaller file is one try, and more words are more
     least_time_surprise: int = 3  # of posts that come close together
     least_steady_share: float = 0.005  # of the file, for posts that do not
+    least_surprise_a_post: float = 0.07  # of its words and its times together
     middling_fit: int = 5  # in log odds: the fit that gets a score of a half
 
 
@@ -272,7 +273,7 @@ class Titles:
     fewest_of_a_kind: int = 5  # different names that show an event to be many like announcements
     named_share: float = 0.8  # if this share of its sentences' merit is in those with such names
     common_share: float = 0.55  # then a name that fewer of the posts have is left out
-    topic_share: float = 0.41  # of the posts must have a hashtag that is put before a title
+    topic_share: float = 0.4  # of the posts must have a hashtag that is put before a title
     topic_weight: float = 0.6  # and it must tell this much of what the most telling word does
 
 

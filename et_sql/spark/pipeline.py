@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _POST_COLUMNS = {"post", "post_id", "text"}
 _SAMPLES = {"describing_posts", "typical_texts"}
 _VOCABULARIES = {
+    "keyword_counts",
     "co_occurrences",
     "word_days",
     "word_terms",

@@ -14,3 +14,8 @@
 {% macro usual_rate(half_days) -%}
 ({{ language_trust(half_days) }} * language_rate + (1 - {{ language_trust(half_days) }}) * file_rate)
 {%- endmacro %}
+
+{#- The share of a term's uses that its usual rate, with a margin for chance, would explain. The rest is its lift. -#}
+{% macro explained(weight='weight', expected='expected') -%}
+({{ expected }} + sqrt({{ expected }})) / {{ weight }}
+{%- endmacro %}

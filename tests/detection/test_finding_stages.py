@@ -47,9 +47,10 @@ def test_a_word_is_a_stop_word_if_most_of_its_uses_are(engine, german, is_stop_w
 def test_a_keyword_is_trivial_unless_it_rises_in_some_block(engine):
     uses = {0: {"good morning": 20, "harbour fire": 1}, 1: {"good morning": 22, "harbour fire": 18}}
     said = [(block, text) for block in uses for text, count in uses[block].items() for _ in range(count)]
-    words = table(
+    rows = table(
         "post, block, words, size", *((n, block, text.split(), 2) for n, (block, text) in enumerate(said))
     )
+    words = f"(select *, list_transform(words, lambda word: hash(word)) as word_keys from {rows})"
     columns = "keyword, block, frequency, increase, is_trivial"
     assert rows_out(engine, "increase_lists", columns, {"used_gamma": 0.1}, post_words=words) == [
         ("good morning", 0, 20, 20, True),
@@ -59,10 +60,10 @@ def test_a_keyword_is_trivial_unless_it_rises_in_some_block(engine):
 
 
 def test_copies_and_reposts_of_one_day_count_for_less(engine):
-    pasted, reposted = [(START, False, 1)] * 10, [(START, True, 1)] * 20
-    alone = [(START, False, 2), (START + timedelta(days=1), False, 1)]
+    pasted, reposted = [(0, False, 1)] * 10, [(0, True, 1)] * 20
+    alone = [(0, False, 2), (1, False, 1)]
     rows = [(post, *row) for post, row in enumerate(pasted + reposted + alone)]
-    words = table("post, created_at, is_repost, wording", *rows)
+    words = table("post, day, is_repost, wording", *rows)
     weights = [weight for _, weight in rows_out(engine, "repeat_weights", "post, weight", post_words=words)]
     wanted = [(1 + log(10)) / 10] * 10 + [20**TUNING.bursts.repost_power / 20] * 20
     assert [weights] == near(wanted)

@@ -1,11 +1,15 @@
 """A floor on quality, on posts that are hard: events that overlap and share words, habits and chatter."""
 
+import json
+from datetime import timedelta
 from itertools import cycle
 
 import pytest
 from detection_support import Talk, records
 from streams import FIRE, MATCH, QUAKE
 from support import add_posts
+
+from et_sql.demo import demo_posts
 
 # Each is its hour of the day, its posts, its own phrases, and those that it shares with the one beside it.
 HAPPENINGS = {
@@ -67,3 +71,14 @@ def test_hard_posts_score_above_the_floor(engine, tmp_path, days, seed):
     assert scores["f1"] >= 0.9
     assert scores["ari"] >= 0.9
     assert scores["precision"] == 1, "a habit or chatter became an event"
+
+
+@pytest.mark.parametrize("until", ["2025-03-06", "2025-03-07"])
+def test_the_ebb_and_flow_of_everyday_talk_is_no_event_in_a_few_days(engine, tmp_path, until):
+    """Three kinds of chatter are each a fifth of the demo's posts. Its news has at most 331."""
+    file = tmp_path / "days.json"
+    file.write_text(json.dumps([post for post in demo_posts() if post["created_at"] < until]))
+    engine.load(file)
+    events = records(engine.detect())
+    assert all(event["ended_at"] - event["started_at"] < timedelta(days=1) for event in events[:2])
+    assert max(event["posts"] for event in events) <= 331

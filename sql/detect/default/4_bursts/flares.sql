@@ -1,7 +1,7 @@
 -- One row per common term and day on which it is far above what is usual for some spells only, from the first such spell
 -- to the last that is still raised. What is said at that time of every day, such as a greeting, is usual then,
 -- and so is a weekly habit on its day.
-{% from 'macros/bursts.sql' import language_trust with context %}
+{% from 'macros/bursts.sql' import explained, language_trust with context %}
 {% from 'macros/surprise.sql' import exact, surprise %}
 {% set bursts = tuning.bursts %}
 with sizes as (
@@ -42,7 +42,7 @@ raised as (
         *,
         min(case when {{ surprise('weight', 'expected') }} > {{ bursts.least_flare_surprise }} then spell end) over (partition by term_key, day) as first_spell
     from compared
-    where 1 - (expected + sqrt(expected)) / weight > {{ bursts.least_lift }}
+    where 1 - {{ explained() }} > {{ bursts.least_lift }}
 ),
 
 summed as (
@@ -53,5 +53,5 @@ summed as (
     group by term_key, day, first_spell, total
 )
 
-select term_key, day, first_spell, last_spell, weight, expected, expected as doubted, {{ exact('1 - (expected + sqrt(expected)) / weight') }} as lift, total
+select term_key, day, first_spell, last_spell, weight, expected, expected as doubted, {{ exact('1 - ' ~ explained()) }} as lift, total
 from summed

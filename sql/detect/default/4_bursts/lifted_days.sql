@@ -1,5 +1,6 @@
 -- One row per term and day on which it is well above what is usual. `lift` is the share of its uses that the usual rate,
 -- with a margin for chance, does not explain. The days on either side can vouch for a term that is used only once or twice.
+{% from 'macros/bursts.sql' import explained %}
 {% from 'macros/surprise.sql' import exact %}
 {% set bursts = tuning.bursts %}
 with raised as (
@@ -21,7 +22,7 @@ widened as (
 lifted as (
     select
         *,
-        {{ exact('1 - least((expected + sqrt(expected)) / weight, greatest((wide_expected + sqrt(wide_expected)) / wide_weight, expected / weight))') }} as lift
+        {{ exact('1 - least(%s, greatest(%s, expected / weight))' % (explained(), explained('wide_weight', 'wide_expected'))) }} as lift
     from widened
 )
 

@@ -31,3 +31,5 @@ from {{ ref('group_surprises') }}
 join timed using (group_id)
 where surprise + {{ events.hours_surprise_share }} * (posts - {{ events.unsurprising_posts }}) * {{ closeness('posts_then / day_posts') }} > {{ events.least_surprise }}
     and posts * {{ closeness('posts_then / $all_posts') }} / {{ events.least_time_surprise }} + posts / $all_posts / {{ events.least_steady_share }} > 1
+    -- With enough posts, even the ebb and flow of everyday talk is more than chance.
+    and surprise / posts + {{ closeness('posts_then / $all_posts') }} > {{ events.least_surprise_a_post }}
