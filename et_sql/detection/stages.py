@@ -36,7 +36,7 @@ WHOLE_TABLES = ("events", "stories", "blocks", "keyword_index", "merges", *BASIS
 RESULTS = Stage("describe/5_results", (*WHOLE_TABLES, *EVENT_TABLES))
 
 # The default method reads keywords only at its end. They are counted while grouping would leave cores idle.
-_AFTER = {"keyword_counts": "burst_uses"}
+_AFTER = {"keyword_counts": "group_terms_1", "keyword_histories": "refilled_posts_1"}
 
 
 def values_of(settings: Settings) -> dict[str, Any]:
